@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(drillbook VERSION 0.1.0 LANGUAGES C CXX)
+
+option(DRILLBOOK_WERROR "Treat compiler warnings as errors" OFF)
+option(DRILLBOOK_TESTS "Build the tests and benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+add_subdirectory(runtime)
+add_subdirectory(grammar)
+add_subdirectory(compiler)
+add_subdirectory(tools)
+if(DRILLBOOK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,22 @@
+add_library(drillbook_options INTERFACE)
+target_include_directories(drillbook_options INTERFACE ${PROJECT_SOURCE_DIR})
+# Dice tables are built in doubles, and must come out the same on every CPU: hence no fused multiply-add.
+target_compile_options(drillbook_options INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${DRILLBOOK_WERROR}>:-Werror>)
+target_link_libraries(drillbook_options INTERFACE fmt::fmt Threads::Threads)
+
+# Static LLVM links four times as fast with lld.
+find_program(DRILLBOOK_LLD NAMES ld.lld PATHS ${LLVM_TOOLS_BINARY_DIR})
+if(DRILLBOOK_LLD)
+  get_filename_component(lld_folder ${DRILLBOOK_LLD} DIRECTORY)
+  target_link_options(drillbook_options INTERFACE -B${lld_folder} -fuse-ld=lld)
+endif()
+
+# One folder is one library, drillbook_NAME, so that the link graph enforces the layers.
+function(drillbook_library name folder)
+  cmake_parse_arguments(USES "" "" "PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+  add_library(drillbook_${name} STATIC ${sources})
+  set_target_properties(drillbook_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  target_link_libraries(drillbook_${name} PUBLIC drillbook_options ${USES_PUBLIC} PRIVATE ${USES_PRIVATE})
+endfunction()

@@ -1,0 +1,11 @@
+drillbook_library(source source)
+drillbook_library(syntax syntax PUBLIC drillbook_source PRIVATE drillbook_grammar)
+drillbook_library(link link PUBLIC drillbook_syntax)
+drillbook_library(check check PUBLIC drillbook_link)
+drillbook_library(lower lower PUBLIC drillbook_check drillbook_sample)
+drillbook_library(optimise optimise PUBLIC drillbook_ir)
+drillbook_library(driver driver PUBLIC drillbook_lower)
+
+llvm_map_components_to_libnames(llvm_libraries orcjit native passes)
+drillbook_library(jit jit PUBLIC drillbook_sample PRIVATE ${llvm_libraries})
+target_include_directories(drillbook_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

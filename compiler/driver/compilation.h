@@ -1,0 +1,59 @@
+// One ruleset, taken through the compiler's phases, and the programs that can be made from it.
+// The phases recurse over trees as deep as the limits allow, so call them on a stack of `compiler_stack_bytes`.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compiler/link/link.h"
+#include "compiler/lower/legend.h"
+#include "compiler/source/diagnostics.h"
+
+namespace drillbook {
+
+namespace check {
+class Checker;
+}
+
+inline constexpr std::size_t compiler_stack_bytes = std::size_t{256} << 20;
+
+enum class Narration : bool { off, on };
+
+/// A saved question or example.
+struct Saved {
+  std::string title;
+  Span span;  // For a question, its query.
+};
+
+class Compilation {
+ public:
+  Compilation();
+  ~Compilation();
+
+  /// Parses, links and checks. The functions below may be called only if this succeeded.
+  bool load(const link::Request& request);
+
+  const link::Ruleset& ruleset() const;
+  std::vector<Saved> questions() const;
+  std::vector<Saved> examples() const;
+  std::vector<Assumption> assumptions() const;
+
+  /// Each gives nothing after reporting an error. An example is always narrated.
+  std::optional<Lowered> lower_query(std::string_view query, Narration narration);
+  std::optional<Lowered> lower_question(std::size_t number, Narration narration);
+  std::optional<Lowered> lower_example(std::size_t number);
+
+  Sources sources;
+  Diagnostics diagnostics;
+  Limits limits;
+
+ private:
+  std::optional<link::Ruleset> ruleset_;
+  std::unique_ptr<check::Checker> checker_;
+};
+
+}  // namespace drillbook
