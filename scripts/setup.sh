@@ -1,0 +1,101 @@
+# shellcheck shell=bash
+# Shared by scripts/run, scripts/test and .ci/run. It writes only to standard error, and never reads standard input.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+build=${DRILLBOOK_BUILD_DIR:-$root/build}
+
+# Each need is a Debian package, then the program or header by which other systems show that they have it.
+build_needs=(
+  g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config antlr4:antlr4
+  libantlr4-runtime-dev:antlr4-runtime/antlr4-common.h libfmt-dev:fmt/core.h catch2:catch2/catch.hpp
+  libcli11-dev:CLI/Version.hpp nlohmann-json3-dev:nlohmann/json_fwd.hpp libgmp-dev:gmpxx.h
+  llvm-19-dev:llvm-config-19 lld-19: libzstd-dev:zstd.h zlib1g-dev:zlib.h
+)
+
+say() { printf 'drillbook: %s\n' "$*" >&2; }
+
+has_program() { command -v "$1" >/dev/null; }
+
+is_present() {
+  case $1 in
+    '') true ;; # The build only goes faster with it.
+    *.h | *.hpp) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" | c++ -E -x c++ - >/dev/null 2>&1 ;;
+    llvm-config-19) has_program "$1" || [[ -n ${LLVM_DIR:-} || $(llvm-config --version 2>/dev/null) == 19.* ]] ;;
+    *) has_program "$1" ;;
+  esac
+}
+
+list_missing_needs() {
+  local need missing=()
+  for need in "$@"; do
+    is_present "${need#*:}" || missing+=("${need#*:} (in Debian's ${need%%:*})")
+  done
+  ((${#missing[@]})) || return 0
+  say "this system has no apt-get. Install these with its own package manager, then try again:"
+  printf '  %s\n' "${missing[@]}" >&2
+  return 1
+}
+
+apt_install() {
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y -o DPkg::Lock::Timeout=300)
+  if ((EUID != 0)); then
+    if ! has_program sudo; then
+      say "some packages are missing. As root, run: apt-get install --no-install-recommends $*"
+      return 1
+    fi
+    apt=(sudo "${apt[@]}")
+  fi
+  say "installing $*"
+  # The first try fails if the package lists are absent or stale.
+  if apt-get --simulate install "$@" >/dev/null 2>&1 && "${apt[@]}" install --no-install-recommends "$@"; then
+    return 0
+  fi
+  "${apt[@]}" update || true # One dead source need not stop the others.
+  "${apt[@]}" install --no-install-recommends "$@" && return 0
+  say "could not install: $*"
+  return 1
+}
+
+install_missing() {
+  if ! has_program apt-get || ! has_program dpkg-query; then
+    list_missing_needs "$@"
+    return
+  fi
+  local packages=("${@%%:*}") installed package missing=()
+  installed=$(dpkg-query --show --showformat='${Package} ${db:Status-Status}\n' "${packages[@]}" 2>/dev/null || true)
+  for package in "${packages[@]}"; do
+    [[ $'\n'$installed == *$'\n'"$package installed"* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} == 0)) || apt_install "${missing[@]}"
+} </dev/null >&2
+
+is_cached() { grep -qsxF -- "$1" "$build/CMakeCache.txt"; }
+
+configure() {
+  local options=()
+  if [[ -n ${DRILLBOOK_WERROR:-} ]] && ! is_cached "DRILLBOOK_WERROR:BOOL=$DRILLBOOK_WERROR"; then
+    options=("-DDRILLBOOK_WERROR:BOOL=$DRILLBOOK_WERROR")
+  fi
+  if [[ ! -f $build/build.ninja ]] || ! is_cached "CMAKE_HOME_DIRECTORY:INTERNAL=$root"; then
+    say "building in $build. The first build takes several minutes."
+    rm -f "$build/CMakeCache.txt" # Left by a failed try, another generator, or the folder's old place.
+  elif ((${#options[@]} == 0)); then
+    return 0
+  fi
+  cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING ${options[@]+"${options[@]}"}
+}
+
+# Installs, configures and builds one target. A second caller waits for the first.
+prepare() (
+  mkdir -p "$build"
+  exec 9>"$build/.lock"
+  if has_program flock && ! flock --nonblock 9; then
+    flock --timeout 2 9 || { say "waiting for another build to finish" && flock 9; }
+  fi
+  install_missing "${build_needs[@]}"
+  configure
+  cd "$build" || exit
+  ninja "$1" 2>&1 | while IFS= read -r line; do
+    [[ $line == *'Re-checking globbed directories'* || $line == 'ninja: no work to do.' ]] || printf '%s\n' "$line"
+  done
+) </dev/null >&2
