@@ -28,4 +28,12 @@ std::optional<Distribution<Number>> distribution_of(const ir::Program& program, 
                                                     std::span<const ir::Word> operands, const Limits& limits,
                                                     std::int64_t budget);
 
+class Budget;
+struct Recipe;
+
+/// The same, for a caller that has a budget of its own and wants to know why there is no answer: throws Stopped. The
+/// draw may have an input.
+template <class Number>
+Distribution<Number> totals_of(const Recipe& recipe, Budget& budget);
+
 }  // namespace drillbook::dice

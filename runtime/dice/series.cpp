@@ -1,0 +1,445 @@
+#include "runtime/dice/series.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "runtime/dice/cost.h"
+#include "runtime/ir/arithmetic.h"
+
+namespace drillbook::dice {
+namespace {
+
+using ir::Word;
+using Doubles = Series<double>;
+using Fractions = Series<mpq_class>;
+
+constexpr double series_work = 3 * allocation_work;
+
+// ---- What differs between the two kinds of weight.
+
+double limbs(const Doubles& /*series*/) { return 0; }
+double limbs(const Fractions& series) {
+  return std::max(dice::limbs(series.scale), series.empty() ? 0 : dice::limbs(series.weights.front()));
+}
+
+template <class Number>
+double term_work(double left_limbs, double right_limbs) {
+  return is_exact<Number> ? multiplication_work(left_limbs, right_limbs) : 1;
+}
+
+template <class Number>
+double term_bytes(double limbs) {
+  return sizeof(Word) + (is_exact<Number> ? integer_bytes(limbs) : sizeof(double));
+}
+
+void add_product(double& sum, double left, double right) { sum += left * right; }
+void add_product(mpz_class& sum, const mpz_class& left, const mpz_class& right) {
+  mpz_addmul(sum.get_mpz_t(), left.get_mpz_t(), right.get_mpz_t());
+}
+
+std::int64_t scale_of_product(const Doubles& left, const Doubles& right) { return left.scale + right.scale; }
+mpz_class scale_of_product(const Fractions& left, const Fractions& right) { return left.scale * right.scale; }
+
+/// Changes only the exponent, so it is exact unless the result underflows.
+double shifted(double weight, std::int64_t bits) {
+  return std::ldexp(weight, static_cast<int>(std::clamp<std::int64_t>(bits, -4000, 4000)));
+}
+
+void rescale(Doubles& series, std::int64_t scale) {
+  const double factor = shifted(1, series.scale - scale);
+  for (double& weight : series.weights) {
+    weight *= factor;
+  }
+  series.scale = scale;
+}
+
+void rescale(Fractions& series, const mpz_class& scale) {
+  if (series.scale != scale) {
+    const mpz_class factor = scale / series.scale;
+    for (mpz_class& weight : series.weights) {
+      weight *= factor;
+    }
+    series.scale = scale;
+  }
+}
+
+std::int64_t common_scale(const Doubles& left, const Doubles& right) { return std::max(left.scale, right.scale); }
+mpz_class common_scale(const Fractions& left, const Fractions& right) {
+  return left.scale == right.scale ? left.scale : mpz_class(lcm(left.scale, right.scale));
+}
+
+/// Keeps the largest weight near 1.
+Doubles settled(Doubles series) {
+  constexpr std::int64_t negligible = -(std::int64_t{1} << 40);
+  const double largest = series.empty() ? 0 : *std::max_element(series.weights.begin(), series.weights.end());
+  if (largest > 0 && (largest < 0x1p-20 || largest > 0x1p20)) {
+    rescale(series, series.scale + std::max(std::ilogb(largest), -1000));
+  }
+  series.scale = largest > 0 ? std::max(series.scale, negligible) : negligible;
+  return series;
+}
+
+Fractions settled(Fractions series) { return series; }
+
+// ---- Sums and products of bare terms, which leave the scale to their caller.
+
+double span(const Words& keys) { return static_cast<double>(keys.back()) - static_cast<double>(keys.front()) + 1; }
+
+Word checked_sum(Word left, Word right) {
+  Word sum = 0;
+  if (__builtin_add_overflow(left, right, &sum)) {
+    throw Stopped{Fault::Kind::overflow};
+  }
+  return sum;
+}
+
+template <class Number>
+Series<Number> merged(Series<Number> left, Series<Number> right) {
+  Series<Number> both;
+  both.keys.reserve(left.size() + right.size());
+  both.weights.reserve(left.size() + right.size());
+  const auto take = [&](Series<Number>& from, std::size_t& position) {
+    both.keys.push_back(from.keys[position]);
+    both.weights.push_back(std::move(from.weights[position++]));
+  };
+  std::size_t i = 0;
+  std::size_t j = 0;
+  while (i < left.size() || j < right.size()) {
+    if (j == right.size() || (i < left.size() && left.keys[i] < right.keys[j])) {
+      take(left, i);
+    } else if (i == left.size() || right.keys[j] < left.keys[i]) {
+      take(right, j);
+    } else {
+      left.weights[i] += right.weights[j++];
+      take(left, i);
+    }
+  }
+  return both;
+}
+
+/// The product of `many` and the terms of `few` from `begin` to `end`, however far apart their keys are.
+template <class Number>
+Series<Number> sparse_product(const Series<Number>& few, std::size_t begin, std::size_t end,
+                              const Series<Number>& many) {
+  if (end - begin > 1) {
+    const std::size_t middle = std::midpoint(begin, end);
+    return merged(sparse_product(few, begin, middle, many), sparse_product(few, middle, end, many));
+  }
+  Series<Number> row{many.keys, many.weights};
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    row.keys[i] += few.keys[begin];
+    row.weights[i] *= few.weights[begin];
+  }
+  return row;
+}
+
+/// The positions that leave out the underflowed tails, which are most of a large pool's terms.
+template <class Number>
+std::pair<std::size_t, std::size_t> weighty_part(const Series<Number>& series) {
+  std::size_t begin = 0;
+  std::size_t end = series.size();
+  while (begin < end && series.weights[begin] == 0) {
+    ++begin;
+  }
+  while (begin < end && series.weights[end - 1] == 0) {
+    --end;
+  }
+  return {begin, end};
+}
+
+/// Makes terms of those places in `weights` that are `possible`.
+template <class Number>
+Series<Number> gathered(std::vector<typename Series<Number>::Weight> weights, const std::vector<char>& possible,
+                        Word first_key) {
+  Series<Number> series{{}, std::move(weights)};
+  series.keys.reserve(possible.size());
+  for (std::size_t i = 0; i < possible.size(); ++i) {
+    if (possible[i] != 0) {
+      std::swap(series.weights[series.size()], series.weights[i]);
+      series.keys.push_back(first_key + static_cast<Word>(i));
+    }
+  }
+  series.weights.resize(series.size());
+  return series;
+}
+
+/// Adds up the product in an array with a place for every key between the least and the greatest.
+template <class Number>
+Series<Number> dense_product(const Series<Number>& few, const Series<Number>& many) {
+  const auto place = [](const Words& keys, std::size_t i) { return static_cast<std::size_t>(keys[i] - keys.front()); };
+  const std::size_t width = place(many.keys, many.size() - 1) + 1;
+  std::vector<typename Series<Number>::Weight> weights(place(few.keys, few.size() - 1) + width);
+  std::vector<char> possible(weights.size());
+  const auto [begin, end] = weighty_part(many);
+  std::size_t marked = 0;
+  for (std::size_t i = 0; i < few.size(); ++i) {
+    const std::size_t row = place(few.keys, i);
+    const auto factor = few.weights[i];
+    if (width > many.size()) {
+      for (std::size_t j = 0; j < many.size(); ++j) {
+        possible[row + place(many.keys, j)] = 1;
+        add_product(weights[row + place(many.keys, j)], factor, many.weights[j]);
+      }
+      continue;
+    }
+    for (marked = std::max(marked, row); marked < row + width; ++marked) {
+      possible[marked] = 1;
+    }
+    for (std::size_t j = factor == 0 ? end : begin; j < end; ++j) {
+      add_product(weights[row + j], factor, many.weights[j]);
+    }
+  }
+  return gathered<Number>(std::move(weights), possible, few.keys.front() + many.keys.front());
+}
+
+template <class Number>
+double dense_multiplications(const Series<Number>& few, const Series<Number>& many) {
+  const auto weighty = [](const Series<Number>& series) {
+    const auto [begin, end] = weighty_part(series);
+    return static_cast<double>(end - begin);
+  };
+  const auto size = static_cast<double>(many.size());
+  return span(many.keys) > size ? static_cast<double>(few.size()) * size : weighty(few) * weighty(many);
+}
+
+// ---- Powers of a series whose keys start at 0 and have no common factor.
+
+/// J. C. P. Miller's recurrence, which costs a pass over the base for each term. It subtracts, so it is not for
+/// doubles.
+Fractions dense_power(const Fractions& base, Word exponent, Budget& budget) {
+  const double terms = static_cast<double>(exponent) * static_cast<double>(base.keys.back()) + 1;
+  const double length =
+      static_cast<double>(mpz_sizeinbase(base.scale.get_mpz_t(), 2)) * static_cast<double>(exponent) / 64 + 1;
+  budget.require_room(terms * term_bytes<mpq_class>(length));
+  budget.spend(terms * static_cast<double>(base.size() + 2) * (4 + multiplication_work(length, limbs(base))));
+
+  std::vector<mpz_class> weights(static_cast<std::size_t>(terms));
+  std::vector<char> possible(weights.size(), 1);
+  mpz_pow_ui(weights[0].get_mpz_t(), base.weights[0].get_mpz_t(), exponent);
+  mpz_class factor;
+  for (Word key = 1; key < std::ssize(weights); ++key) {
+    for (std::size_t i = 1; i < base.size() && base.keys[i] <= key; ++i) {
+      factor = base.weights[i] * ((exponent + 1) * base.keys[i] - key);
+      add_product(weights[key], factor, weights[key - base.keys[i]]);
+    }
+    factor = base.weights[0] * key;
+    mpz_divexact(weights[key].get_mpz_t(), weights[key].get_mpz_t(), factor.get_mpz_t());
+    possible[key] = weights[key] != 0 ? 1 : 0;
+  }
+  Fractions result = gathered<mpq_class>(std::move(weights), possible, 0);
+  mpz_pow_ui(result.scale.get_mpz_t(), base.scale.get_mpz_t(), exponent);
+  return result;
+}
+
+/// The binomial distribution, outwards from its mode so that nothing overflows. It is left to be scaled to its mass.
+Doubles binomial(double miss, double hit, Word trials, Budget& budget) {
+  budget.require_room(static_cast<double>(trials) * term_bytes<double>(0));
+  budget.spend(4 * static_cast<double>(trials));
+  Doubles row{Words(trials + 1), std::vector<double>(trials + 1)};
+  std::iota(row.keys.begin(), row.keys.end(), 0);
+  const Word mode = std::min(trials, static_cast<Word>(static_cast<double>(trials + 1) * (hit / (hit + miss))));
+  // Stopping before the subnormals also keeps the smallest of them from rounding up to itself for ever.
+  const auto is_normal = [&](Word hits) { return row.weights[hits] > 0x1p-1022; };
+  row.weights[mode] = 1;
+  for (Word k = mode; k < trials && is_normal(k); ++k) {
+    row.weights[k + 1] = row.weights[k] * (static_cast<double>(trials - k) * hit / (static_cast<double>(k + 1) * miss));
+  }
+  for (Word k = mode; k > 0 && is_normal(k); --k) {
+    row.weights[k - 1] = row.weights[k] * (static_cast<double>(k) * miss / (static_cast<double>(trials - k + 1) * hit));
+  }
+  return row;
+}
+
+template <class Number>
+Series<Number> power_by_squaring(Algebra<Number>& algebra, const Series<Number>& base, Word exponent) {
+  if (exponent == 1) {
+    return base;
+  }
+  const Series<Number> half = power_by_squaring(algebra, base, exponent / 2);
+  Series<Number> square = algebra.product(half, half);
+  return exponent % 2 == 0 ? square : algebra.product(square, base);
+}
+
+/// Squaring is no use for several totals at once, whose number of outcomes grows faster than the number of dice.
+template <class Number>
+Series<Number> power_die_by_die(Algebra<Number>& algebra, const Series<Number>& base, Word exponent) {
+  algebra.budget().require_work(static_cast<double>(exponent) * static_cast<double>(exponent));
+  Series<Number> result = base;
+  for (Word i = 1; i < exponent; ++i) {
+    result = algebra.product(result, base);
+  }
+  return result;
+}
+
+Fractions reduced_power(Algebra<mpq_class>& algebra, const Fractions& base, Word exponent) {
+  const bool is_dense = span(base.keys) <= static_cast<double>(exponent) * static_cast<double>(base.size());
+  return is_dense ? dense_power(base, exponent, algebra.budget()) : power_die_by_die(algebra, base, exponent);
+}
+
+Doubles reduced_power(Algebra<double>& algebra, const Doubles& base, Word exponent) {
+  if (base.size() == 2 && base.weights[0] + base.weights[1] > 0) {
+    Doubles row = binomial(base.weights[0], base.weights[1], exponent, algebra.budget());
+    Doubles mass = power_by_squaring(algebra, algebra.mass(base), exponent);
+    mass.weights[0] /= std::accumulate(row.weights.begin(), row.weights.end(), 0.0);
+    return algebra.product(row, mass);
+  }
+  const bool is_dense = span(base.keys) <= 4 * static_cast<double>(base.size());
+  return is_dense ? power_by_squaring(algebra, base, exponent) : power_die_by_die(algebra, base, exponent);
+}
+
+}  // namespace
+
+template <class Number>
+Series<Number> Algebra<Number>::proportional(Words keys, const Words& counts) {
+  budget_.spend(series_work + static_cast<double>(keys.size()) * term_work<Number>(1, 1));
+  const Word total = std::accumulate(counts.begin(), counts.end(), Word{0});
+  Terms series{std::move(keys), {counts.begin(), counts.end()}};
+  if constexpr (is_exact<Number>) {
+    series.scale = total;
+  } else {
+    for (double& weight : series.weights) {
+      weight /= static_cast<double>(total);
+    }
+  }
+  return series;
+}
+
+template <class Number>
+Series<Number> Algebra<Number>::sum(Terms left, Terms right) {
+  if (left.empty() || right.empty()) {
+    return left.empty() ? std::move(right) : std::move(left);
+  }
+  const auto terms = static_cast<double>(left.size() + right.size());
+  const double length = std::max(limbs(left), limbs(right));
+  budget_.require_room(terms * term_bytes<Number>(length));
+  budget_.spend(series_work + terms * (1 + term_work<Number>(length, std::abs(limbs(left) - limbs(right)) + 1)));
+  auto scale = common_scale(left, right);
+  rescale(left, scale);
+  rescale(right, scale);
+  Terms both = merged(std::move(left), std::move(right));
+  both.scale = std::move(scale);
+  return settled(std::move(both));
+}
+
+template <class Number>
+Series<Number> Algebra<Number>::product(const Terms& left, const Terms& right) {
+  if (left.empty() || right.empty()) {
+    return {};
+  }
+  checked_sum(left.keys.front(), right.keys.front());
+  checked_sum(left.keys.back(), right.keys.back());
+  const Terms& few = left.size() <= right.size() ? left : right;
+  const Terms& many = left.size() <= right.size() ? right : left;
+  const double pairs = static_cast<double>(few.size()) * static_cast<double>(many.size());
+  const double places = span(few.keys) + span(many.keys);
+  // Keys this large lose their last digits as doubles, which would make their span look small.
+  const bool is_dense = few.size() > 1 && places <= 4 * pairs &&
+                        std::max(ir::magnitude(few.keys.front()), ir::magnitude(many.keys.front())) < 1ULL << 52;
+  const double each = term_work<Number>(limbs(left), limbs(right));
+  const double fresh = is_exact<Number> ? allocation_work : 1;
+  budget_.require_room((is_dense ? places : pairs) * term_bytes<Number>(limbs(left) + limbs(right)));
+  budget_.spend(series_work + (is_dense ? dense_multiplications(few, many) * each + places * fresh
+                                        : pairs * (each + fresh + 2 * std::ilogb(static_cast<double>(few.size())))));
+  Terms result = is_dense ? dense_product(few, many) : sparse_product(few, 0, few.size(), many);
+  result.scale = scale_of_product(left, right);
+  return settled(std::move(result));
+}
+
+template <class Number>
+Series<Number> Algebra<Number>::power(const Terms& base, Word exponent) {
+  if (exponent == 0) {
+    return Terms::certain(0);
+  }
+  if (base.size() <= 1 || exponent == 1) {
+    return power_by_squaring(*this, base, exponent);
+  }
+  const auto first = ir::apply(ir::Operator::multiply, base.keys.front(), exponent);
+  const auto last = ir::apply(ir::Operator::multiply, base.keys.back(), exponent);
+  if (!first || !last || !ir::apply(ir::Operator::subtract, *last, *first)) {
+    throw Stopped{Fault::Kind::overflow};
+  }
+  Terms reduced = settled(base);
+  Word stride = 0;
+  for (const Word key : base.keys) {
+    stride = std::gcd(stride, key - base.keys.front());
+  }
+  for (Word& key : reduced.keys) {
+    key = (key - base.keys.front()) / stride;
+  }
+  Terms result = reduced_power(*this, reduced, exponent);
+  for (Word& key : result.keys) {
+    key = *first + key * stride;
+  }
+  return result;
+}
+
+template <class Number>
+Series<Number> Algebra<Number>::times(Terms series, Word numerator, Word denominator) {
+  budget_.spend(2 * static_cast<double>(series.size()) * term_work<Number>(limbs(series), 4));
+  for (auto& weight : series.weights) {
+    weight *= numerator;
+    weight /= denominator;
+  }
+  return settled(std::move(series));
+}
+
+template <class Number>
+Series<Number> Algebra<Number>::rekeyed(const Terms& series, const Words& keys) {
+  const bool is_sorted = std::is_sorted(keys.begin(), keys.end());
+  budget_.spend(series_work +
+                static_cast<double>(keys.size()) * ((is_sorted ? 2 : 20) + term_work<Number>(limbs(series), 1)));
+  std::vector<std::size_t> order(keys.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (!is_sorted) {
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return keys[a] < keys[b]; });
+  }
+  Terms result{{}, {}, series.scale};
+  for (const std::size_t i : order) {
+    if (result.empty() || result.keys.back() != keys[i]) {
+      result.keys.push_back(keys[i]);
+      result.weights.push_back(series.weights[i]);
+    } else {
+      result.weights.back() += series.weights[i];
+    }
+  }
+  return settled(std::move(result));
+}
+
+/// By Horner's rule, from the greatest count down.
+template <class Number>
+Series<Number> Algebra<Number>::compose(const Terms& count, const Terms& each) {
+  budget_.require_work(static_cast<double>(count.size()) * static_cast<double>(count.size() * (each.size() - 1)));
+  Terms result;
+  for (std::size_t i = count.size(); i-- > 0;) {
+    const Word gap = count.keys[i] - (i == 0 ? 0 : count.keys[i - 1]);
+    result = sum(std::move(result), count.term(i, 0));
+    result = gap == 1 ? product(result, each) : product(result, power(each, gap));
+  }
+  return result;
+}
+
+template <class Number>
+std::vector<Number> Algebra<Number>::probabilities(const Terms& series) {
+  budget_.spend(static_cast<double>(series.size()) * (is_exact<Number> ? gcd_work(limbs(series)) : 2));
+  std::vector<Number> numbers;
+  numbers.reserve(series.size());
+  for (const auto& weight : series.weights) {
+    if constexpr (is_exact<Number>) {
+      numbers.emplace_back(weight, series.scale).canonicalize();
+    } else {
+      numbers.push_back(shifted(weight, series.scale));
+    }
+  }
+  return numbers;
+}
+
+template <class Number>
+double Algebra<Number>::bytes(const Terms& series) const {
+  return sizeof(Terms) + static_cast<double>(series.size()) * term_bytes<Number>(limbs(series));
+}
+
+template class Algebra<double>;
+template class Algebra<mpq_class>;
+
+}  // namespace drillbook::dice
