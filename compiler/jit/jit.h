@@ -1,1 +1,20 @@
+// Compiles a program to machine code for this CPU, through LLVM's ORC JIT.
 #pragma once
+
+#include <memory>
+#include <string>
+
+#include "runtime/sample/sampler.h"
+
+namespace drillbook::jit {
+
+struct Compiled {
+  std::unique_ptr<sample::Engine> engine;
+  std::string refusal;  // Why there is no engine, in plain words. The interpreter can still run the program.
+};
+
+/// The program must be verified, and must outlive the engine. The engine's counts and faults are the interpreter's.
+/// Refuses a program that has ScriptDice, Expectation or ComputeFraction.
+Compiled compile(const ir::Program& program, const Limits& limits);
+
+}  // namespace drillbook::jit

@@ -1,0 +1,42 @@
+// How each draw of a program is to be sampled. Both engines follow one plan, and so use their streams alike.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "runtime/sample/code.h"
+
+namespace drillbook::sample {
+
+struct DrawPlan {
+  enum class Method : std::uint8_t {
+    roll,      // Die by die.
+    lone_die,  // The face of one plain die, whose sides are the op's `b`.
+    table,     // From an alias table, if `table_budget` allows one for the present keys; else die by die.
+  };
+
+  /// A line of the table cache: these two words, and then the keys. `columns` is null in an empty line.
+  enum Field : std::uint8_t { columns, mask, first_key };
+
+  Method method = Method::roll;
+  std::vector<Slot> keys;  // The operands that are not literals, each once.
+  std::size_t totals = 0;
+  std::size_t first_word = 0;  // Where this draw's 2^line_bits lines begin in the cache.
+  unsigned line_bits = 0;      // Zero just when there are no keys.
+
+  std::size_t line_size() const { return first_key + keys.size(); }
+};
+
+struct DrawPlans {
+  std::vector<DrawPlan> plans;  // In the order of Code::draws.
+  std::size_t cache_words = 0;
+};
+
+DrawPlans plan_draws(const Code& code);
+
+/// The work that may go into the table for these values of a draw's keys, or zero for no table.
+std::int64_t table_budget(std::span<const ir::Word> keys);
+
+}  // namespace drillbook::sample
