@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <utility>
+#include <vector>
 
 #include "runtime/ir/run.h"
 
@@ -19,7 +20,7 @@ struct Stopped {
 class Budget {
  public:
   /// `pulse` is called every few milliseconds' work, and may throw Stopped.
-  Budget(std::int64_t work, std::int64_t bytes, std::function<void()> pulse = {})
+  Budget(std::int64_t work, std::int64_t bytes, std::function<void(std::int64_t spent)> pulse = {})
       : work_(static_cast<double>(work)), room_(static_cast<double>(bytes)), pulse_(std::move(pulse)) {}
 
   /// Pay before doing the work, so that what cannot be afforded is refused at once.
@@ -56,14 +57,14 @@ class Budget {
   void check() {
     require_work(0);
     if (pulse_) {
-      pulse_();
+      pulse_(spent());
     }
     next_check_ = std::min(spent_ + pulse_work, work_);
   }
 
   double work_;
   double room_;
-  std::function<void()> pulse_;
+  std::function<void(std::int64_t spent)> pulse_;
   double spent_ = 0;
   double next_check_ = 0;
 };
@@ -90,8 +91,27 @@ class Holding {
     }
   }
 
+  /// Makes sure that `items` can take `more` without growing. While it moves, both copies are charged.
+  template <class Item>
+  void reserve(std::vector<Item>& items, std::size_t more) {
+    if (items.size() + more > items.capacity()) [[unlikely]] {
+      const auto old_bytes = static_cast<double>(items.capacity() * sizeof(Item));
+      const std::size_t capacity = std::max({items.size() + more, 2 * items.capacity(), std::size_t{16}});
+      add(capacity * sizeof(Item));
+      items.reserve(capacity);
+      add(-old_bytes);
+    }
+  }
+
+  template <class Item>
+  Item& push(std::vector<Item>& items, Item item) {
+    reserve(items, 1);
+    return items.emplace_back(std::move(item));
+  }
+
   void release() { budget_->room_ += std::exchange(bytes_, 0); }
   double bytes() const { return bytes_; }
+  Budget& budget() const { return *budget_; }
 
  private:
   Budget* budget_;

@@ -1,0 +1,55 @@
+// How often runs visit each of a set of states that lead to one another.
+//
+// This is Gaussian elimination in the form of Grassmann, Taksar and Heyman. The chance of leaving a state is found as
+// the sum of its ways out, never as one minus its chance of staying, so nothing is subtracted and doubles stay accurate
+// even in a loop that almost never ends.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "runtime/exact/mass.h"
+
+namespace drillbook::exact {
+
+template <class Number>
+class Elimination {
+ public:
+  Elimination(std::size_t states, Budget& budget);
+
+  /// Mass that comes from outside.
+  void add_arrival(std::uint32_t state, const Mass<Number>& mass);
+  void add_move(std::uint32_t from, std::uint32_t to, const Mass<Number>& chance);
+  void add_exit(std::uint32_t from, const Mass<Number>& chance);
+
+  /// Every state must lead to an exit.
+  void solve();
+  const Mass<Number>& visits(std::uint32_t state) const { return states_[state].mass; }
+
+ private:
+  struct State {
+    Mass<Number> mass{};  // What arrives, until it is solved.
+    Mass<Number> exit{};
+    Mass<Number> leaving{};
+    std::map<std::uint32_t, Mass<Number>> moves;  // To the other states that are left.
+    std::vector<std::uint32_t> sources;           // The states that have had a move to this one.
+    std::size_t sources_left = 0;
+    bool is_eliminated = false;
+    std::vector<std::pair<std::uint32_t, Mass<Number>>> inflows;  // The moves to it that were left when it went.
+  };
+
+  /// The most moves that eliminating a state can add.
+  std::size_t fill(std::uint32_t state) const { return states_[state].sources_left * states_[state].moves.size(); }
+  void add_move(std::uint32_t from, std::uint32_t to, const Mass<Number>& left, const Mass<Number>& right);
+  void eliminate(std::uint32_t number);
+  void enqueue(std::uint32_t state);
+
+  Holding memory_;
+  std::vector<State> states_;
+  std::vector<std::pair<std::size_t, std::uint32_t>> queue_;  // A heap, least fill first. Old entries are skipped.
+  std::vector<std::uint32_t> order_;
+};
+
+}  // namespace drillbook::exact

@@ -1,0 +1,75 @@
+// The places at which the solver stops runs and merges them: before each draw that rolls dice, at each new turn of a
+// loop that holds such a draw, and at the finish. A draw in a function is a different place for each chain of calls.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "runtime/dice/budget.h"
+#include "runtime/sample/machine.h"
+
+namespace drillbook::exact {
+
+struct Place {
+  enum class Kind : std::uint8_t {
+    draw,
+    counted_turn,
+    open_turn,  // Of a Loop, which alone can bring a run back to a state that it has had.
+    finish,
+  };
+
+  Kind kind;
+  std::size_t number;  // Places are numbered as they are found.
+  /// The calls that lead here, then the place's own op: for a turn, the jump back. Places are ordered by this, so a
+  /// run only ever moves to a later place, except from a turn to the body of its loop.
+  std::vector<sample::Address> path;
+  sample::Address resume;
+  ir::Site site;
+  double work;  // Of the longest way on to another place.
+
+  // What is live.
+  std::vector<sample::Slot> words;
+  std::vector<sample::Slot> lists;
+  std::vector<sample::Slot> pools;
+
+  bool operator<(const Place& other) const { return path < other.path; }
+};
+
+class Places {
+ public:
+  Places(const ir::Program& program, dice::Budget& budget);
+
+  /// The program, changed so that a machine pauses at every turn that is a place.
+  const sample::Code& code() const { return code_; }
+
+  /// Where a machine has paused, or null if runs are not merged there.
+  const Place* find(const sample::Machine& machine);
+
+  const Place& operator[](std::size_t number) const { return *by_number_[number]; }
+
+  /// Sets a machine's address and return addresses.
+  void move_to(const Place& place, sample::Machine& machine) const;
+
+ private:
+  void measure_ways();
+  void add_pauses();
+  bool rolls_dice(std::uint32_t function, std::vector<std::optional<bool>>& known);
+  const Place& make(const std::vector<sample::Address>& path);
+  std::vector<sample::Slot> live_at(const Place& place) const;
+
+  dice::Holding memory_;
+  sample::Code code_;
+  std::vector<std::uint32_t> owners_;
+  std::vector<bool> is_stop_;  // By address: whether it is the last of some place's path.
+  std::vector<std::vector<sample::Slot>> live_;
+  std::vector<std::uint32_t> ways_;            // By address: the most ops from there to a stop or a return.
+  std::vector<sample::Address> paused_jumps_;  // For each op added to the code.
+  std::vector<const Place*> latest_;           // By address.
+  std::map<std::vector<sample::Address>, Place> by_path_;
+  std::vector<const Place*> by_number_;
+  std::vector<sample::Address> path_;
+};
+
+}  // namespace drillbook::exact
