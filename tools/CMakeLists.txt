@@ -1,0 +1,17 @@
+drillbook_library(ask ask PUBLIC drillbook_driver drillbook_exact PRIVATE drillbook_optimise drillbook_jit)
+target_compile_definitions(drillbook_ask PRIVATE DRILLBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+drillbook_library(report report PUBLIC drillbook_ask nlohmann_json::nlohmann_json)
+
+drillbook_library(cli cli PUBLIC drillbook_report PRIVATE CLI11::CLI11)
+target_compile_definitions(drillbook_cli PRIVATE DRILLBOOK_VERSION="${PROJECT_VERSION}")
+# Reading a command line takes no time, and CLI11 is slow to optimise.
+set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+
+# Nothing refers to a command, which registers itself, so a library would drop it.
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+add_executable(drillbook main.cpp ${commands})
+target_link_libraries(drillbook PRIVATE drillbook_cli)
+set_target_properties(drillbook PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Start-up is quickest with nothing to relocate and little to load.
+target_link_options(drillbook PRIVATE -no-pie -Wl,--gc-sections -static-libstdc++ -static-libgcc)

@@ -1,0 +1,92 @@
+#include "tools/ask/library.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+namespace drillbook::ask {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+/// The folder that holds rules/ and stdlib/.
+fs::path shipped_folder() {
+  std::error_code unknown;
+  const fs::path beside = fs::read_symlink("/proc/self/exe", unknown).parent_path();
+  if (!unknown) {
+    for (const fs::path& folder : {beside, beside.parent_path() / "share/drillbook", beside.parent_path()}) {
+      if (is_folder(folder / "rules") && is_folder(folder / "stdlib")) {
+        return folder;
+      }
+    }
+  }
+  return DRILLBOOK_SOURCE_DIR;
+}
+
+std::optional<fs::path> path_in_environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? std::optional<fs::path>(value) : std::nullopt;
+}
+
+std::optional<fs::path> home_folder() {
+  if (auto home = path_in_environment("DRILLBOOK_HOME")) {
+    return home;
+  }
+  const auto user = path_in_environment("HOME");
+  return user ? std::optional(*user / ".drillbook") : std::nullopt;
+}
+
+bool is_digit(char letter) { return std::isdigit(static_cast<unsigned char>(letter)) != 0; }
+
+bool is_word_byte(char letter) {
+  const auto byte = static_cast<unsigned char>(letter);
+  return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
+}
+
+/// The only words that can begin a query with no brackets or spaces, when there is no ruleset to give names.
+bool is_literal(std::string_view word) {
+  const bool is_die = word.size() > 1 && word[0] == 'd' && std::all_of(word.begin() + 1, word.end(), is_digit);
+  return is_die || word == "true" || word == "false" || word == "none";
+}
+
+bool is_package(const std::string& name) {
+  const auto folders = request_for("").ruleset_folders;
+  return is_folder(name) ||
+         std::any_of(folders.begin(), folders.end(), [&](const fs::path& folder) { return is_folder(folder / name); });
+}
+
+}  // namespace
+
+link::Request request_for(std::string rules, std::vector<std::string> variants) {
+  const fs::path shipped = shipped_folder();
+  link::Request request{std::move(rules), std::move(variants), {shipped / "rules"}, shipped / "stdlib"};
+  if (const auto home = home_folder()) {
+    request.ruleset_folders.push_back(*home / "rulesets");
+  }
+  return request;
+}
+
+bool means_ruleset(const std::string& argument) {
+  if (argument.ends_with(".drill") || argument.starts_with('/') || argument.starts_with("./") ||
+      argument.starts_with("../") || argument == "." || argument == "..") {
+    return true;
+  }
+  const std::string first_word(argument.begin(), std::find_if_not(argument.begin(), argument.end(), is_word_byte));
+  if (first_word.empty() || is_literal(first_word)) {
+    return false;
+  }
+  const bool is_path_like = std::all_of(argument.begin(), argument.end(), [](char letter) {
+    return is_word_byte(letter) || letter == '-' || letter == '.' || letter == '/';
+  });
+  return (is_path_like && !is_digit(argument.front())) || is_package(argument);
+}
+
+}  // namespace drillbook::ask

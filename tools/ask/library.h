@@ -1,0 +1,17 @@
+// Where rulesets are kept: those that ship with Drillbook, and those that the user has installed.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/link/link.h"
+
+namespace drillbook::ask {
+
+/// `rules` is a name, a path, or empty for no ruleset.
+link::Request request_for(std::string rules, std::vector<std::string> variants = {});
+
+/// Whether an argument that might be either is meant as a ruleset, found or not, rather than as a query.
+bool means_ruleset(const std::string& argument);
+
+}  // namespace drillbook::ask

@@ -1,0 +1,134 @@
+#include "tools/ask/trials.h"
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <utility>
+
+#include "compiler/jit/jit.h"
+
+namespace drillbook::ask {
+namespace {
+
+constexpr std::uint64_t usual_trials = 1'000'000;
+constexpr std::uint64_t fewest_trials = 100;
+constexpr std::int64_t usual_steps_in_all = 5'000'000'000;
+constexpr std::uint64_t probing_trials = 10;
+
+// A job this small goes to the interpreter, and to the JIT only if it then proves slow. The counts are the same.
+constexpr std::uint64_t small_job_trials = 20'000;
+constexpr auto small_job_time = std::chrono::milliseconds(250);
+
+using EngineMaker = std::function<std::unique_ptr<sample::Engine>(const Limits&)>;
+
+class ExpectingWorker : public sample::Worker {
+ public:
+  ExpectingWorker(const ir::Program& program, const Limits& limits, sample::RunOptions options)
+      : interpreter_(program, limits), options_(std::move(options)) {}
+
+  std::optional<sample::TrialFault> run(std::uint64_t seed, std::uint64_t begin, std::uint64_t end,
+                                        sample::Tally& tally) override {
+    options_.seed = seed;
+    for (options_.trial = begin; options_.trial < end; ++options_.trial) {
+      const sample::RunResult result = interpreter_.run(options_);
+      if (result.fault) {
+        return sample::TrialFault{*result.fault, options_.trial};
+      }
+      tally.add(result.outcome, 1);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  sample::Interpreter interpreter_;
+  sample::RunOptions options_;
+};
+
+class ExpectingEngine : public sample::Engine {
+ public:
+  ExpectingEngine(const ir::Program& program, const Limits& limits, Expectations& expectations)
+      : Engine(limits), program_(program), expectations_(expectations) {}
+
+  std::unique_ptr<sample::Worker> make_worker() const override {
+    return std::make_unique<ExpectingWorker>(program_, limits, expectations_.run_options());
+  }
+
+ private:
+  const ir::Program& program_;
+  Expectations& expectations_;
+};
+
+/// Judges a trial's length in steps and not in seconds, so that every machine picks the same number.
+std::uint64_t affordable_trials(const EngineMaker& make_engine, const Limits& limits) {
+  std::uint64_t trials = usual_trials;
+  for (; trials > fewest_trials; trials /= 10) {
+    Limits tight = limits;
+    tight.steps = usual_steps_in_all / static_cast<std::int64_t>(trials);
+    const auto fault = run_trials(*make_engine(tight), {.trials = probing_trials, .threads = 1}).fault;
+    if (!fault || fault->kind != Fault::Kind::too_many_steps) {
+      break;
+    }
+  }
+  return trials;
+}
+
+sample::Job job_for(const Method& method, const EngineMaker& make_engine, const Limits& limits) {
+  sample::Job job{method.trials ? *method.trials : affordable_trials(make_engine, limits), method.seed, method.threads};
+  if (method.watcher) {
+    job.progress = [&method, total = job.trials](std::uint64_t done) {
+      method.watcher({Progress::Stage::sampling, done, total});
+    };
+  }
+  return job;
+}
+
+std::optional<sample::Samples> run_if_quick(const sample::Engine& engine, sample::Job job) {
+  std::atomic<bool> stop = false;
+  const auto deadline = std::chrono::steady_clock::now() + small_job_time;
+  job.stop = &stop;
+  job.progress = [&](std::uint64_t done) {
+    if (done < job.trials / 2 && std::chrono::steady_clock::now() > deadline) {
+      stop = true;
+    }
+  };
+  sample::Samples samples = run_trials(engine, job);
+  const bool stopped = samples.fault && samples.fault->kind == Fault::Kind::interrupted;
+  return stopped ? std::nullopt : std::optional(std::move(samples));
+}
+
+}  // namespace
+
+Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method) {
+  const EngineMaker interpreter = [&](const Limits& within) { return sample::interpreting_engine(program, within); };
+  const sample::Job job = job_for(method, interpreter, limits);
+  if (!method.engine && job.trials <= small_job_trials) {
+    if (auto samples = run_if_quick(*interpreter(limits), job)) {
+      return {Engine::interpreter, std::move(*samples)};
+    }
+  }
+  if (method.engine != Engine::interpreter) {
+    const jit::Compiled compiled = jit::compile(program, limits);
+    if (compiled.engine) {
+      return {Engine::jit, run_trials(*compiled.engine, job)};
+    }
+    if (method.engine) {
+      return {.refusal = compiled.refusal};
+    }
+  }
+  return {Engine::interpreter, run_trials(*interpreter(limits), job)};
+}
+
+Trials sample_with_expectations(const ir::Program& program, const Limits& limits, const Method& method,
+                                Expectations& expectations) {
+  if (method.engine == Engine::jit) {
+    return {.refusal = "only the interpreter works out `chance` and `mean`"};
+  }
+  const EngineMaker interpreter = [&](const Limits& within) {
+    return std::make_unique<ExpectingEngine>(program, within, expectations);
+  };
+  sample::Job job = job_for(method, interpreter, limits);
+  job.threads = 1;
+  return {Engine::interpreter, run_trials(*interpreter(limits), job)};
+}
+
+}  // namespace drillbook::ask

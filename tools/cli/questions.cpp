@@ -1,0 +1,96 @@
+#include "tools/cli/questions.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "tools/ask/messages.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/session.h"
+#include "tools/report/table.h"
+
+namespace drillbook::cli {
+namespace {
+
+constexpr std::uint64_t most_trials = 1'000'000'000'000'000;
+constexpr std::uint64_t most_threads = 1024;
+
+std::optional<ask::Engine> engine_in(const Arguments& arguments) {
+  const auto name = arguments.value(flags::engine);
+  if (!name) {
+    return std::nullopt;
+  }
+  for (const ask::Engine engine : {ask::Engine::jit, ask::Engine::interpreter}) {
+    if (ask::name_of(engine) == *name) {
+      return engine;
+    }
+  }
+  throw UsageError(fmt::format("there is no engine `{}`", *name), "Use `--engine jit` or `--engine interpreter`.");
+}
+
+ask::Method method_in(const Arguments& arguments, ask::Method::Kind kind) {
+  ask::Method method{kind, arguments.number(flags::trials, 1, most_trials)};
+  method.seed = arguments.number(flags::seed, 0, std::numeric_limits<std::uint64_t>::max()).value_or(method.seed);
+  method.threads = static_cast<unsigned>(arguments.number(flags::threads, 1, most_threads).value_or(0));
+  method.engine = engine_in(arguments);
+  return method;
+}
+
+/// Prints the odds, or adds them to `json`.
+void answer_one(Session& session, const std::optional<Lowered>& lowered, const Subject& asked, ask::Method method,
+                report::Json& json) {
+  session.report_compiler();
+  if (!lowered) {
+    return;
+  }
+  const Compilation& compilation = session.compilation;
+  if (session.arguments.has(flags::show_ir)) {
+    session.show(lowered->program);
+    session.show(ask::runnable(*lowered, compilation.limits));
+  }
+  method.watcher = session.console.watcher();
+  const ask::Answer answer = ask::answer(*lowered, compilation.limits, method);
+  if (const auto* failure = std::get_if<ask::Failure>(&answer)) {
+    session.report_failure(*failure, asked);
+  } else if (session.wants_json()) {
+    report::Json odds = report::odds_json(std::get<ask::Odds>(answer), compilation.sources);
+    for (const auto& [key, value] : odds.items()) {
+      json[key] = std::move(value);
+    }
+  } else {
+    session.print(report::odds_text(std::get<ask::Odds>(answer), compilation.sources, session.style()));
+  }
+}
+
+void answer_saved(Session& session, const std::string& rules, const ask::Method& method) {
+  Compilation& compilation = session.compilation;
+  const std::vector<Saved> questions = compilation.questions();
+  if (questions.empty()) {
+    session.report(make_diagnostic(ask::messages::no_questions, {}, {rules}));
+  }
+  report::Json& answers = session.result["questions"] = report::Json::array();
+  for (std::size_t number = 0; number < questions.size(); ++number) {
+    const auto& [title, span] = questions[number];
+    const Subject asked{rules, std::string(compilation.sources.text(span))};
+    session.print((number == 0 ? "" : "\n") + report::inked(title, report::Ink::bold, session.style().colour) + "\n");
+    answers.push_back({{"title", title}, {"query", *asked.query}});
+    answer_one(session, compilation.lower_question(number, Narration::off), asked, method, answers.back());
+  }
+}
+
+}  // namespace
+
+void answer_questions(Session& session, ask::Method::Kind kind) {
+  const ask::Method method = method_in(session.arguments, kind);
+  const Subject asked = session.subject();
+  if (!session.load(asked.rules)) {
+    return;
+  }
+  if (asked.query) {
+    answer_one(session, session.compilation.lower_query(*asked.query, Narration::off), asked, method, session.result);
+  } else {
+    answer_saved(session, asked.rules, method);
+  }
+}
+
+}  // namespace drillbook::cli

@@ -1,0 +1,73 @@
+#include "tools/cli/run.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
+#include "tools/ask/messages.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/help.h"
+#include "tools/cli/messages.h"
+#include "tools/cli/session.h"
+#include "tools/report/words.h"
+
+namespace drillbook::cli {
+namespace {
+
+void dispatch(Session& session, const std::vector<std::string>& words) {
+  session.command_line = "drillbook";
+  for (const std::string& word : words) {
+    session.command_line += " " + report::shell_word(word);
+  }
+  session.arguments = parse_arguments(words);
+  const Command* command = session.arguments.command;
+  if (session.arguments.version) {
+    session.print("drillbook " DRILLBOOK_VERSION "\n");
+    session.result["version"] = DRILLBOOK_VERSION;
+  } else if (session.arguments.help) {
+    const std::string help = command != nullptr ? command_help(*command) : general_help();
+    session.print(help);
+    session.result["help"] = help;
+  } else {
+    command->run(session);
+  }
+}
+
+void dispatch_and_explain(Session& session, const std::vector<std::string>& words) {
+  try {
+    dispatch(session, words);
+  } catch (const UsageError& error) {
+    session.report(make_diagnostic(messages::usage, {}, {error.what(), error.help}));
+    session.status = Status::wrong_usage;
+  } catch (const OutputError&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    session.report(make_diagnostic(ask::messages::out_of_memory, {}));
+  } catch (const std::exception& error) {
+    session.report(make_diagnostic(ask::messages::internal_fault, {}, {error.what()}), session.command_line);
+  }
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& words) {
+  Session session(has_switch(words, flags::json.name));
+  try {
+    dispatch_and_explain(session, words);
+    session.finish();
+  } catch (const OutputError& error) {
+    // A reader that has seen enough, as `head` does, is no fault.
+    if (error.code() != std::errc::broken_pipe) {
+      session.report(make_diagnostic(messages::output_failed, {}, {error.code().message()}));
+    }
+  }
+  return static_cast<int>(session.status);
+}
+
+void exit_out_of_memory() {
+  const std::string_view cause = ask::messages::out_of_memory.text;
+  std::fprintf(stderr, "drillbook: error: %.*s\n", static_cast<int>(cause.size()), cause.data());
+  std::_Exit(static_cast<int>(Status::limit_reached));
+}
+
+}  // namespace drillbook::cli

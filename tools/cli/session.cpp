@@ -1,0 +1,149 @@
+#include "tools/cli/session.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/ir/print.h"
+#include "tools/ask/library.h"
+#include "tools/cli/flags.h"
+#include "tools/report/words.h"
+
+namespace drillbook::cli {
+namespace {
+
+/// No machine could meet a higher limit, and the engines have room to count past this one.
+constexpr std::int64_t highest_limit = 1'000'000'000'000'000'000;
+
+/// Even with --all, a run that never ends must not fill the memory.
+constexpr std::size_t most_story_lines = 1'000'000;
+
+Status status_after(Severity severity) {
+  switch (severity) {
+    case Severity::warning: return Status::fine;
+    case Severity::limit: return Status::limit_reached;
+    case Severity::error: break;
+  }
+  return Status::faulty_input;
+}
+
+/// A query may run over several lines, and must keep them.
+std::string printable_lines(std::string_view text) {
+  std::string lines;
+  for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n')) {
+    lines += printable(text.substr(0, at)) + "\n";
+    text.remove_prefix(at + 1);
+  }
+  return lines + printable(text);
+}
+
+UsageError missing(std::string_view what, const Command& command) {
+  return UsageError(fmt::format("`{}` needs {}", command.name, what),
+                    fmt::format("For example: drillbook {} {}", command.name, command.examples.front()));
+}
+
+}  // namespace
+
+Subject Session::subject() const {
+  const auto& operands = arguments.operands;
+  if (operands.empty()) {
+    throw missing("a ruleset or a query", *arguments.command);
+  }
+  if (operands.size() > 1) {
+    return {operands[0], operands[1]};
+  }
+  return ask::means_ruleset(operands[0]) ? Subject{operands[0]} : Subject{"", operands[0]};
+}
+
+std::string Session::rules() const {
+  if (arguments.operands.empty() || arguments.operands.front().empty()) {
+    throw missing("a ruleset", *arguments.command);
+  }
+  return arguments.operands.front();
+}
+
+bool Session::load(const std::string& rules) {
+  for (const auto& [flag, limit, unit] : flags::limits) {
+    if (const auto number = arguments.number(flag, 1, static_cast<std::uint64_t>(highest_limit / unit))) {
+      compilation.limits.*limit = static_cast<std::int64_t>(*number) * unit;
+    }
+  }
+  const bool loaded = compilation.load(ask::request_for(rules, arguments.values(flags::with)));
+  report_compiler();
+  return loaded;
+}
+
+void Session::report_compiler() {
+  for (const Diagnostic& diagnostic : compilation.diagnostics.take()) {
+    report(diagnostic);
+  }
+}
+
+void Session::report(const Diagnostic& diagnostic, const std::string& reproduce) {
+  status = std::max(status, status_after(diagnostic.severity));
+  console.err((diagnostics_.empty() ? "" : "\n") + render(diagnostic, compilation.sources, console.colours_err()));
+  diagnostics_.push_back(report::diagnostic_json(diagnostic, compilation.sources));
+  if (!reproduce.empty()) {
+    console.err(fmt::format("  To see it happen: {}\n", printable_lines(reproduce)));
+    diagnostics_.back()["reproduce"] = reproduce;
+  }
+}
+
+void Session::report_failure(const ask::Failure& failure, const Subject& asked) {
+  if (!failure.fault) {
+    report(failure.diagnostic);
+    return;
+  }
+  std::optional<std::uint64_t> seed;
+  if (const auto narrated = compilation.lower_query(*asked.query, Narration::on)) {
+    seed = ask::find_seed(*narrated, compilation.sources, compilation.limits, failure);
+  }
+  compilation.diagnostics.take();  // They were reported when the query was first lowered.
+  report(failure.diagnostic, seed ? fmt::format("{} --seed {}", roll_command(asked), *seed) : command_line);
+}
+
+std::string Session::roll_command(const Subject& asked) const {
+  std::string command = "drillbook roll";
+  const auto add_flag = [&](const Flag& flag) {
+    for (const std::string& value : arguments.values(flag)) {
+      command += fmt::format(" {} {}", flag.name, report::shell_word(value));
+    }
+  };
+  command += asked.rules.empty() ? "" : " " + report::shell_word(asked.rules);
+  command += " " + report::shell_word(*asked.query);
+  add_flag(flags::with);
+  for (const flags::LimitFlag& limit : flags::limits) {
+    add_flag(limit.flag);
+  }
+  return command;
+}
+
+void Session::show(const ir::Program& program) {
+  if (arguments.has(flags::show_ir)) {
+    console.err(printable_lines(ir::print(program)));
+  }
+}
+
+report::Style Session::style() const {
+  return {console.colours_out(), arguments.has(flags::all), arguments.has(flags::assumptions)};
+}
+
+ask::Telling Session::telling() {
+  return {arguments.has(flags::all) ? most_story_lines : ask::usual_story_lines, console.watcher()};
+}
+
+void Session::print(std::string_view text) {
+  if (!json_) {
+    console.out(text);
+  }
+}
+
+void Session::finish() {
+  if (json_) {
+    result["ok"] = status == Status::fine;
+    result["diagnostics"] = std::move(diagnostics_);
+    console.out(report::json_text(result));
+  }
+}
+
+}  // namespace drillbook::cli

@@ -1,0 +1,67 @@
+// One use of the command line: its ruleset, its output as text or JSON, and its exit status.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "compiler/driver/compilation.h"
+#include "tools/ask/play.h"
+#include "tools/cli/arguments.h"
+#include "tools/cli/console.h"
+#include "tools/report/json.h"
+#include "tools/report/text.h"
+
+namespace drillbook::cli {
+
+/// When there are several, the greatest counts.
+enum class Status : std::uint8_t { fine = 0, faulty_input = 1, wrong_usage = 2, limit_reached = 3 };
+
+/// The operands of a command that takes [RULES] [QUERY].
+struct Subject {
+  std::string rules;
+  std::optional<std::string> query;
+};
+
+class Session {
+ public:
+  explicit Session(bool json) : json_(json) {}
+
+  Subject subject() const;
+  /// The operand of a command that takes only RULES.
+  std::string rules() const;
+
+  /// With the variants and limits of the command line. False after reporting why not.
+  bool load(const std::string& rules);
+  /// Reports what the compiler has had to say so far.
+  void report_compiler();
+  /// `reproduce` is a command that meets the same fault, or is empty.
+  void report(const Diagnostic& diagnostic, const std::string& reproduce = {});
+  /// Reports a fault met at run time, with a `roll` of the query that shows it, if a seed can be found.
+  void report_failure(const ask::Failure& failure, const Subject& asked);
+  /// The `roll` command for a query, under this session's variants and limits.
+  std::string roll_command(const Subject& asked) const;
+  /// For --show-ir.
+  void show(const ir::Program& program);
+
+  bool wants_json() const { return json_; }
+  report::Style style() const;
+  ask::Telling telling();
+  /// Text is dropped if JSON is wanted, and `result` if it is not.
+  void print(std::string_view text);
+  /// Writes the JSON, with every diagnostic.
+  void finish();
+
+  Status status = Status::fine;
+  std::string command_line;
+  Arguments arguments;
+  Console console;
+  Compilation compilation;
+  report::Json result = report::Json::object();
+
+ private:
+  bool json_;
+  report::Json diagnostics_ = report::Json::array();
+};
+
+}  // namespace drillbook::cli

@@ -1,0 +1,21 @@
+#include "tools/cli/flags.h"
+#include "tools/cli/questions.h"
+
+namespace drillbook::cli {
+namespace {
+
+void sim(Session& session) { answer_questions(session, ask::Method::Kind::sampled); }
+
+[[maybe_unused]] const bool added = add_command({
+    .rank = 20,
+    .name = "sim",
+    .operands = "[RULES] [QUERY]",
+    .most_operands = 2,
+    .summary = "The odds of a query or of the saved questions, always sampled",
+    .examples = {"'10d6.count(>= 5)' --trials 1e7", "my_game.drill 'fight(knights, pikes)' --seed 7 --json"},
+    .flags = {flags::trials, flags::seed, flags::threads, flags::engine, flags::assumptions, flags::all},
+    .run = sim,
+});
+
+}  // namespace
+}  // namespace drillbook::cli

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include "tools/ask/play.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/session.h"
+#include "tools/report/table.h"
+
+namespace drillbook::cli {
+namespace {
+
+std::optional<ask::Played> play_example(Session& session, std::size_t number) {
+  Compilation& compilation = session.compilation;
+  const auto lowered = compilation.lower_example(number);
+  if (!lowered) {
+    return std::nullopt;
+  }
+  session.show(lowered->program);
+  return ask::play_example(*lowered, compilation.sources, compilation.limits, session.telling());
+}
+
+bool test_example(Session& session, std::size_t number, const std::string& title) {
+  const auto played = play_example(session, number);
+  const bool passed = played && std::holds_alternative<Datum>(played->result);
+  const std::string verdict = report::inked(passed ? "ok    " : "FAILED",
+                                            passed ? report::Ink::green : report::Ink::red, session.style().colour);
+  session.print(fmt::format("{} {}\n", verdict, printable(title)));
+  session.report_compiler();
+
+  report::Json json{{"title", title}, {"passed", passed}};
+  if (played && !passed) {
+    session.report(std::get<ask::Failure>(played->result).diagnostic);
+    session.print(played->story.lines.empty() ? "" : "  How it came about:\n" + report::story_text(played->story, 2));
+    json.update(report::story_json(played->story));
+  }
+  session.result["examples"].push_back(std::move(json));
+  return passed;
+}
+
+void test(Session& session) {
+  if (!session.load(session.rules())) {
+    return;
+  }
+  const std::vector<Saved> examples = session.compilation.examples();
+  session.result["examples"] = report::Json::array();
+  std::size_t passed = 0;
+  for (std::size_t number = 0; number < examples.size(); ++number) {
+    passed += test_example(session, number, examples[number].title) ? 1 : 0;
+  }
+  session.print(fmt::format("{} passed, {} failed\n", passed, examples.size() - passed));
+  session.result["passed"] = passed;
+  session.result["failed"] = examples.size() - passed;
+}
+
+[[maybe_unused]] const bool added = add_command({
+    .rank = 50,
+    .name = "test",
+    .operands = "RULES",
+    .most_operands = 1,
+    .summary = "Runs a ruleset's examples",
+    .examples = {"my_game.drill", "my_game.drill --with house_rules.drill"},
+    .flags = {flags::all},
+    .run = test,
+});
+
+}  // namespace
+}  // namespace drillbook::cli

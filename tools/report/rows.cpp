@@ -1,0 +1,137 @@
+#include "tools/report/rows.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+
+#include "tools/report/words.h"
+
+namespace drillbook::report {
+namespace {
+
+using Outcomes = std::span<const ask::Outcome>;
+
+constexpr std::size_t most_rows = 100;
+constexpr std::size_t shortened_rows = 40;
+constexpr double negligible_tail = 0.00005;
+
+Row row_for(Outcomes outcomes) {
+  const Datum& first = outcomes.front().value;
+  Row row{outcomes.size() == 1 ? label_of(first) : to_text(first) + ".." + to_text(outcomes.back().value)};
+  row.is_ordered = ask::is_quantity(first);
+  for (const ask::Outcome& outcome : outcomes) {
+    row.chance += outcome.chance;
+  }
+  return row;
+}
+
+template <class Iterator>
+std::size_t tail_length(Iterator first, Iterator last) {
+  std::size_t length = 0;
+  for (double sum = 0; first != last && (sum += first->chance.probability) < negligible_tail; ++first) {
+    ++length;
+  }
+  return length;
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on, or their tenths, that is as wide as wanted.
+mpq_class round_width(const mpq_class& wanted) {
+  mpq_class power = 1;
+  while (power > wanted) {
+    power /= 10;
+  }
+  for (;; power *= 10) {
+    for (const int multiple : {1, 2, 5}) {
+      if (power * multiple >= wanted) {
+        return power * multiple;
+      }
+    }
+  }
+}
+
+/// Bands end on a multiple of their width, as 1..10 and 11..20 do.
+void add_bands(std::vector<Row>& rows, Outcomes outcomes) {
+  const mpq_class spread = outcomes.back().value.number - outcomes.front().value.number;
+  const bool fits = outcomes.size() <= shortened_rows;
+  const mpq_class width = fits ? 0 : round_width(spread / shortened_rows);
+  while (!outcomes.empty()) {
+    std::size_t length = 1;
+    if (!fits) {
+      const mpq_class widths = outcomes.front().value.number / width;
+      mpz_class band;
+      mpz_cdiv_q(band.get_mpz_t(), widths.get_num_mpz_t(), widths.get_den_mpz_t());
+      const mpq_class top = band * width;
+      while (length < outcomes.size() && outcomes[length].value.number <= top) {
+        ++length;
+      }
+    }
+    rows.push_back(row_for(outcomes.first(length)));
+    outcomes = outcomes.subspan(length);
+  }
+}
+
+std::vector<Row> banded(Outcomes outcomes) {
+  std::vector<Row> rows;
+  const auto take = [&](std::size_t length) {
+    if (length > 0) {
+      rows.push_back(row_for(outcomes.first(length)));
+      outcomes = outcomes.subspan(length);
+    }
+  };
+  take(outcomes.front().value.kind == Datum::Kind::none ? 1 : 0);
+  take(tail_length(outcomes.begin(), outcomes.end() - 1));
+  const std::size_t middle = outcomes.size() - tail_length(outcomes.rbegin(), outcomes.rend() - 1);
+  add_bands(rows, outcomes.first(middle));
+  outcomes = outcomes.subspan(middle);
+  take(outcomes.size());
+  return rows;
+}
+
+std::vector<Row> likeliest(Outcomes outcomes) {
+  std::vector<std::size_t> order(outcomes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(), [&](std::size_t left, std::size_t right) {
+    return outcomes[left].chance.probability > outcomes[right].chance.probability;
+  });
+  std::vector<Row> rows;
+  Row others{counted(outcomes.size() - shortened_rows, "other")};
+  for (const std::size_t index : order) {
+    if (rows.size() < shortened_rows) {
+      rows.push_back(row_for(outcomes.subspan(index, 1)));
+    } else {
+      others.chance += outcomes[index].chance;
+    }
+  }
+  rows.push_back(others);
+  return rows;
+}
+
+}  // namespace
+
+Rows rows_of(const ask::Odds& odds, bool every_row) {
+  const Outcomes outcomes = odds.outcomes;
+  Rows table;
+  if (every_row || outcomes.size() <= most_rows) {
+    for (std::size_t index = 0; index < outcomes.size(); ++index) {
+      table.rows.push_back(row_for(outcomes.subspan(index, 1)));
+    }
+    return table;
+  }
+  const bool is_ordered = ask::is_quantity(outcomes.back().value);
+  table.rows = is_ordered ? banded(outcomes) : likeliest(outcomes);
+  table.note = fmt::format("{}, {}; --all shows each one.", counted(outcomes.size(), "outcome"),
+                           is_ordered ? "grouped" : "the likeliest first");
+  return table;
+}
+
+std::string label_of(const Datum& value) {
+  std::string text = to_text(value);
+  if (value.kind != Datum::Kind::number || text.find('/') == std::string::npos) {
+    return text;
+  }
+  return fmt::format("{} ({})", text, decimal(ask::nearest_double(value.number)));
+}
+
+}  // namespace drillbook::report
