@@ -1,0 +1,1 @@
+drillbook_tests(exact drillbook_exact)
