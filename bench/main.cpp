@@ -1,0 +1,95 @@
+// Races the JIT against the same fights written by hand. It fails on wrong counts, and never on a slow run.
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <stdexcept>
+#include <vector>
+
+#include "bench/measure.h"
+#include "tools/ask/large_stack.h"
+#include "tools/cli/arguments.h"
+#include "tools/cli/flags.h"
+#include "tools/report/table.h"
+#include "tools/report/words.h"
+
+namespace drillbook::bench {
+namespace {
+
+constexpr std::uint64_t usual_trials = 2'000'000;
+constexpr std::uint64_t most_trials = 1'000'000'000;
+constexpr double target_ratio = 5;
+
+std::vector<Fight> fights() {
+  std::vector<Fight> all;
+  const std::string skirmish = DRILLBOOK_SHARED_DIR "/examples/skirmish.drill";
+  if (std::filesystem::exists(skirmish)) {
+    all = {{"skirmish: militia in cover", skirmish, "fight(regulars, militia(cover: defended))",
+            regulars_attack_militia_in_cover},
+           {"skirmish: dragoons", skirmish, "fight(regulars(elite), dragoons)", elite_regulars_attack_dragoons}};
+  } else {
+    fmt::print("Skipped the skirmish fights: there is no {}\n", skirmish);
+  }
+  all.push_back({"acwarmaster: charge", "acwarmaster",
+                 "charge(union.infantry_1500(elite), confederate.infantry_2000).winner", elite_brigade_charges});
+  return all;
+}
+
+std::uint64_t trials_in(const std::vector<std::string>& words) {
+  if (words.empty()) {
+    return usual_trials;
+  }
+  if (words.size() != 2 || words[0] != cli::flags::trials.name) {
+    throw std::runtime_error("usage: bench/run [--trials N]");
+  }
+  const cli::Arguments arguments{.given = {{cli::flags::trials.name, {words[1]}}}};
+  return *arguments.number(cli::flags::trials, 1, most_trials);
+}
+
+void race(std::uint64_t trials) {
+  const std::vector<Fight> all = fights();
+  report::Column memory{"Peak MB"};
+  report::Column memory_at_100{"at 100x trials"};
+  for (const Fight& fight : all) {
+    memory.cells.push_back(fmt::format("{:.1f}", peak_memory(fight, trials)));
+    memory_at_100.cells.push_back(fmt::format("{:.1f}", peak_memory(fight, 100 * trials)));
+  }
+
+  report::Column title{"Fight", false};
+  report::Column by_hand{"C++ M/s"};
+  report::Column jit{"JIT M/s"};
+  report::Column ratio{"Ratio"};
+  report::Column front_end{"To IR ms"};
+  report::Column machine_code{"LLVM ms"};
+  std::size_t on_target = 0;
+  const double millions = static_cast<double>(trials) / 1e6;
+  for (const Fight& fight : all) {
+    const Timings timings = time_fight(fight, trials);
+    title.cells.push_back(fight.title);
+    by_hand.cells.push_back(fmt::format("{:.2f}", millions / timings.by_hand));
+    jit.cells.push_back(fmt::format("{:.2f}", millions / timings.jit));
+    ratio.cells.push_back(fmt::format("{:.1f}x", timings.by_hand / timings.jit));
+    front_end.cells.push_back(fmt::format("{:.0f}", 1000 * timings.front_end));
+    machine_code.cells.push_back(fmt::format("{:.0f}", 1000 * timings.machine_code));
+    on_target += timings.by_hand / timings.jit >= target_ratio ? 1 : 0;
+  }
+
+  fmt::print("{} a run, on one thread. M/s is millions of trials a second, compiling left out.\n\n{}\n",
+             report::counted(trials, "trial"),
+             report::lay_out({title, by_hand, jit, ratio, front_end, machine_code, memory, memory_at_100}, false));
+  fmt::print("Both sides fit the exact odds. {} of {} reach the target of {}x.\n", on_target, all.size(), target_ratio);
+}
+
+}  // namespace
+}  // namespace drillbook::bench
+
+int main(int count, char** words) {
+  using namespace drillbook;
+  try {
+    ask::on_large_stack([&] { bench::race(bench::trials_in({words + 1, words + count})); });
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

@@ -1,0 +1,32 @@
+// Takes the measurements of one fight. Each function throws if it cannot.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "bench/hand_written.h"
+
+namespace drillbook::bench {
+
+struct Fight {
+  std::string title;
+  std::string rules;
+  std::string query;
+  Counts (*by_hand)(std::uint64_t trials) = nullptr;
+};
+
+/// Times are in seconds. Those of trials are medians of several runs, taken turn about on one thread.
+struct Timings {
+  double front_end = 0;  // From the text to the optimised IR.
+  double machine_code = 0;
+  double by_hand = 0;
+  double jit = 0;
+};
+
+/// Also throws unless the counts of both sides fit the exact odds.
+Timings time_fight(const Fight& fight, std::uint64_t trials);
+
+/// Of a whole `drillbook sim`, in megabytes. A child starts with its parent's peak, so call this while still small.
+double peak_memory(const Fight& fight, std::uint64_t trials);
+
+}  // namespace drillbook::bench
