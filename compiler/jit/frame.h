@@ -1,0 +1,51 @@
+// All that compiled code knows of the world outside it: one frame of pointers, and the functions named in it.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/sample/code.h"
+#include "runtime/sample/list.h"
+
+namespace drillbook::jit {
+
+struct Frame {
+  ir::Word* words;              // The machine's, by slot.
+  sample::List* lists;          // The machine's, by variable.
+  const ir::Word* table_cache;  // See sample::DrawPlan.
+  ir::Word* recent_outcomes;    // See RecentOutcomes.
+
+  // Compiled code keeps these two in registers, and brings them up to date around each call.
+  std::uint64_t stream;
+  std::int64_t steps_left;
+
+  // These take their operands from `words` and leave their results there. Each gives 0 if the trial cannot go on.
+  std::int64_t (*perform)(Frame*, std::int64_t address);  // Has the machine do one op.
+  std::int64_t (*restart)(Frame*, std::int64_t unused);   // Empties the globals.
+  std::int64_t (*record)(Frame*, std::int64_t line);      // Tallies an outcome that is not among the recent ones.
+};
+
+/// Runs the trials from `begin` up to `end`, and gives `end` or else the first trial that faults.
+using RunTrials = std::uint64_t (*)(Frame*, std::uint64_t mixed_seed, std::uint64_t begin, std::uint64_t end);
+
+inline constexpr const char* run_trials_name = "run_trials";
+
+/// A direct-mapped cache in front of the tally, for outcomes of a few plain words. A line is a count and an outcome.
+struct RecentOutcomes {
+  static constexpr unsigned line_bits = 12;
+  static constexpr std::size_t most_words = 24;
+
+  static bool suit(const sample::Code& code) {
+    const auto& outcome = code.details[sample::finish_address].reads;
+    return outcome.size() <= most_words && std::all_of(outcome.begin(), outcome.end(), [&](sample::Slot slot) {
+             return code.storage(slot) == ir::Storage::word;
+           });
+  }
+
+  static std::size_t line_size(const sample::Code& code) {
+    return 1 + code.details[sample::finish_address].reads.size();
+  }
+};
+
+}  // namespace drillbook::jit

@@ -1,0 +1,120 @@
+#include "compiler/jit/function_state.h"
+
+#include <type_traits>
+
+#include "compiler/jit/frame.h"
+
+namespace drillbook::jit {
+
+using sample::Slot;
+
+static_assert(std::is_standard_layout_v<sample::List> && sizeof(sample::List) == sizeof(sample::List::Layout));
+static_assert(sizeof(void*) == sizeof(ir::Word));
+
+FunctionState::FunctionState(Builder& builder, const sample::Code& code, const Survey& survey, Value function)
+    : builder(builder),
+      code(code),
+      survey(survey),
+      function(function),
+      frame(LLVMGetParam(function, 0)),
+      prologue_(builder.add_block(function)) {
+  fault = builder.add_block(function);
+  builder.move_to(prologue_);
+  stream = builder.add_local();
+  steps_left = builder.add_local();
+  words_ = frame_pointer(offsetof(Frame, words));
+  lists_ = frame_pointer(offsetof(Frame, lists));
+}
+
+BasicBlock FunctionState::begin_body() {
+  body_ = builder.add_block();
+  zeroing_ = builder.add_block();
+  builder.move_to(body_);
+  return zeroing_;
+}
+
+void FunctionState::end_body() {
+  builder.move_to(prologue_);
+  builder.jump(zeroing_);
+  builder.move_to(zeroing_);
+  builder.jump(body_);
+}
+
+// Only globals need the zero. It also shows LLVM that no word is carried over from one trial to the next.
+Value FunctionState::local(Slot slot) {
+  Value& local = locals_[slot];
+  if (local == nullptr) {
+    BasicBlock present = builder.block();
+    builder.move_to(prologue_);
+    local = builder.add_local();
+    builder.move_to(zeroing_);
+    builder.set(local, builder.word(0));
+    builder.move_to(present);
+  }
+  return local;
+}
+
+Value FunctionState::read(Slot slot) {
+  if (code.is_literal[slot]) {
+    return builder.word(code.initial_words[slot]);
+  }
+  return survey.in_register[slot] ? builder.get(local(slot)) : builder.load(Region::words, builder.at(words_, slot));
+}
+
+std::vector<Value> FunctionState::read(std::span<const Slot> slots) {
+  std::vector<Value> values;
+  values.reserve(slots.size());
+  for (const Slot slot : slots) {
+    values.push_back(read(slot));
+  }
+  return values;
+}
+
+void FunctionState::write(Slot slot, Value word) {
+  if (survey.in_register[slot]) {
+    builder.set(local(slot), word);
+  } else {
+    builder.store(Region::words, builder.at(words_, slot), word);
+  }
+}
+
+Value FunctionState::list_field(Slot list, std::size_t offset) {
+  return builder.at(lists_, (list * sizeof(sample::List) + offset) / sizeof(ir::Word));
+}
+
+Value FunctionState::frame_pointer(std::size_t offset) {
+  return builder.load_pointer(Region::frame, frame_field(offset));
+}
+
+void FunctionState::save_progress() {
+  builder.store(Region::frame, frame_field(offsetof(Frame, stream)), builder.get(stream));
+  builder.store(Region::frame, frame_field(offsetof(Frame, steps_left)), builder.get(steps_left));
+}
+
+void FunctionState::restore_progress() {
+  builder.set(stream, builder.load(Region::frame, frame_field(offsetof(Frame, stream))));
+  builder.set(steps_left, builder.load(Region::frame, frame_field(offsetof(Frame, steps_left))));
+}
+
+void FunctionState::call_out(std::size_t offset, Value argument, const sample::Detail& detail) {
+  const auto is_held = [&](Slot slot) { return survey.in_register[slot] && !code.is_literal[slot]; };
+  for (const Slot slot : detail.reads) {
+    if (is_held(slot)) {
+      builder.store(Region::words, builder.at(words_, slot), read(slot));
+    }
+  }
+  fault_if(builder.is_zero(builder.call(frame_pointer(offset), {frame, argument})));
+  for (const Slot slot : detail.writes) {
+    if (is_held(slot)) {
+      write(slot, builder.load(Region::words, builder.at(words_, slot)));
+    }
+  }
+}
+
+void FunctionState::perform(sample::Address address) {
+  save_progress();
+  call_out(offsetof(Frame, perform), builder.word(address), code.details[address]);
+  restore_progress();
+}
+
+}  // namespace drillbook::jit

@@ -1,0 +1,129 @@
+#include "compiler/jit/worker.h"
+
+#include <exception>
+#include <stdexcept>
+#include <utility>
+
+#include "runtime/sample/interpreter.h"
+
+namespace drillbook::jit {
+namespace {
+
+using sample::Tally;
+using sample::TrialFault;
+
+class CompiledWorker final : public sample::Worker, private Frame {
+ public:
+  CompiledWorker(const sample::Prepared& prepared, const Limits& limits, RunTrials run_trials)
+      : Frame{},
+        runner_(prepared, limits),
+        run_trials_(run_trials),
+        line_size_(RecentOutcomes::line_size(prepared.code)),
+        recent_(RecentOutcomes::suit(prepared.code) ? line_size_ << RecentOutcomes::line_bits : 0) {
+    words = runner_.machine.words.data();
+    lists = runner_.machine.lists.data();
+    table_cache = runner_.tables.cache();
+    recent_outcomes = recent_.data();
+    perform = guarded<&CompiledWorker::perform_op>;
+    restart = guarded<&CompiledWorker::restart_machine>;
+    record = guarded<&CompiledWorker::record_outcome>;
+  }
+
+  std::optional<TrialFault> run(std::uint64_t seed, std::uint64_t begin, std::uint64_t end, Tally& tally) override {
+    tally_ = &tally;
+    const std::uint64_t reached = run_trials_(this, sample::mix(seed), begin, end);
+    if (exception_) {
+      std::rethrow_exception(std::exchange(exception_, nullptr));
+    }
+    for (std::size_t line = 0; line < recent_.size(); line += line_size_) {
+      flush(line);
+    }
+    if (reached == end) {
+      return std::nullopt;
+    }
+    return fault_ ? TrialFault{*std::exchange(fault_, std::nullopt), reached} : diagnose(seed, reached);
+  }
+
+ private:
+  /// An exception, such as for want of memory, must not unwind through compiled code.
+  template <bool (CompiledWorker::*work)(std::size_t)>
+  static std::int64_t guarded(Frame* frame, std::int64_t argument) {
+    auto& worker = static_cast<CompiledWorker&>(*frame);
+    try {
+      return (worker.*work)(static_cast<std::size_t>(argument)) ? 1 : 0;
+    } catch (...) {
+      worker.exception_ = std::current_exception();
+      return 0;
+    }
+  }
+
+  bool perform_op(std::size_t address) {
+    sample::Machine& machine = runner_.machine;
+    machine.address = static_cast<sample::Address>(address);
+    machine.steps_left = steps_left;
+    runner_.roller.stream.state = stream;
+    if (auto fault = machine.op().code == sample::Opcode::draw ? runner_.draw() : machine.step()) {
+      fault_ = std::move(fault);
+      return false;
+    }
+    steps_left = machine.steps_left;
+    stream = runner_.roller.stream.state;
+    return true;
+  }
+
+  bool restart_machine(std::size_t /*unused*/) {
+    runner_.machine.restart();
+    return true;
+  }
+
+  bool record_outcome(std::size_t line) {
+    if (!recent_.empty()) {
+      flush(line);
+    }
+    runner_.machine.address = sample::finish_address;
+    runner_.machine.read_operands(outcome_);
+    if (recent_.empty()) {
+      tally_->add(outcome_, 1);
+    } else {
+      recent_[line] = 1;
+      std::copy(outcome_.begin(), outcome_.end(), recent_.data() + line + 1);
+    }
+    return true;
+  }
+
+  void flush(std::size_t line) {
+    if (recent_[line] != 0) {
+      outcome_.assign(recent_.data() + line + 1, recent_.data() + line + line_size_);
+      tally_->add(outcome_, static_cast<std::uint64_t>(std::exchange(recent_[line], 0)));
+    }
+  }
+
+  /// Compiled code says only that one of its checks failed, which keeps them cheap. The interpreter finds out which.
+  TrialFault diagnose(std::uint64_t seed, std::uint64_t trial) const {
+    Tally unused;
+    auto fault =
+        sample::interpreting_worker(runner_.prepared, runner_.machine.limits)->run(seed, trial, trial + 1, unused);
+    if (!fault) {
+      throw std::logic_error("compiled code met a fault that the interpreter does not");
+    }
+    return std::move(*fault);
+  }
+
+  sample::Runner runner_;
+  RunTrials run_trials_;
+  std::size_t line_size_;
+  Words recent_;
+  Words outcome_;
+  Tally* tally_ = nullptr;
+  std::optional<Fault> fault_;
+  std::exception_ptr exception_;
+};
+
+}  // namespace
+
+std::unique_ptr<sample::Worker> compiled_worker(const sample::Prepared& prepared, const Limits& limits,
+                                                RunTrials run_trials) {
+  return std::make_unique<CompiledWorker>(prepared, limits, run_trials);
+}
+
+}  // namespace drillbook::jit

@@ -1,0 +1,1 @@
+drillbook_tests(sample drillbook_jit)
