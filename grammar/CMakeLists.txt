@@ -1,1 +1,20 @@
-add_library(drillbook_grammar INTERFACE)
+find_program(DRILLBOOK_ANTLR antlr4 REQUIRED)
+
+set(grammars ${CMAKE_CURRENT_SOURCE_DIR}/DrillbookLexer.g4 ${CMAKE_CURRENT_SOURCE_DIR}/DrillbookParser.g4)
+set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set(generated
+  ${folder}/DrillbookLexer.cpp ${folder}/DrillbookLexer.h ${folder}/DrillbookParser.cpp ${folder}/DrillbookParser.h)
+
+add_custom_command(
+  OUTPUT ${generated}
+  COMMAND ${DRILLBOOK_ANTLR} -Dlanguage=Cpp -Werror -no-listener -no-visitor -package drillbook
+          -Xexact-output-dir -o ${folder} -lib ${folder} ${grammars}
+  DEPENDS ${grammars}
+  COMMENT "Generating the parser"
+  VERBATIM)
+
+add_library(drillbook_grammar STATIC ${generated})
+target_include_directories(drillbook_grammar SYSTEM PUBLIC ${folder} ${ANTLR4_INCLUDE_DIR})
+target_link_libraries(drillbook_grammar PUBLIC antlr4_static)
+# Generator 4.7 writes u8 literals, which C++20 gives another type.
+target_compile_options(drillbook_grammar PRIVATE -fno-char8_t -w)

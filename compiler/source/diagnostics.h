@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "compiler/source/sources.h"
+#include "compiler/source/unicode.h"
 
 namespace drillbook {
 

@@ -36,6 +36,8 @@ class Sources {
   Position position(Span span) const;
   /// The whole line on which the span begins, without its line end.
   Span line(Span span) const;
+  /// Where `part` lies, given that it is a view into `text(within)`.
+  Span span_of(std::string_view part, Span within) const;
 
  private:
   struct File {

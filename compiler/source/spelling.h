@@ -1,0 +1,19 @@
+// Guesses which name a slip of the pen was meant to be.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace drillbook {
+
+/// The candidates nearest to what was written, three at most, in alphabetical order. Empty if none is near.
+std::vector<std::string> nearest_spellings(std::string_view written, const std::vector<std::string>& candidates);
+
+/// A sentence that names a Greek or Cyrillic letter which looks like the Latin one in the other spelling, or "".
+std::string explain_look_alike(std::string_view written, std::string_view meant);
+
+/// "a", "a or b", "a, b or c".
+std::string list_in_words(const std::vector<std::string>& items, std::string_view conjunction);
+
+}  // namespace drillbook
