@@ -51,7 +51,7 @@ class Budget {
  private:
   friend class Holding;
 
-  static constexpr double passing_results = 12;
+  static constexpr double passing_results = 8;
   static constexpr double pulse_work = 2'000'000;
 
   void check() {

@@ -1,5 +1,6 @@
 #include "runtime/dice/pools.h"
 
+#include <iterator>
 #include <optional>
 
 #include "runtime/dice/independent.h"
@@ -28,6 +29,14 @@ struct Unsettled {
   auto operator<=>(const Unsettled&) const = default;
 };
 
+void apply_keep(const Action& keep, Pool& pool) {
+  if (keep.kind == Kind::highest) {
+    pool.keep_highest(keep.amount);
+  } else {
+    pool.keep_lowest(keep.amount);
+  }
+}
+
 template <class Number>
 class Cases : public Mixture<Unsettled, Number> {
  public:
@@ -50,9 +59,10 @@ class StageRunner {
   void run(Cases<Number> cases, const VisitPool<Number>& visit) {
     for (const Action& action : stage_.actions) {
       Cases<Number> next(budget_);
-      const bool is_first_keep = action.keeps() && &action == stage_.actions.data();
-      settle(cases, is_first_keep ? &action : nullptr,
-             [&](const Pool& pool, const Number& probability) { next.add(begin(action, pool), probability); });
+      keeping_roller_.reset();
+      settle(cases, action.keeps() ? &action : nullptr, [&](const Pool& pool, const Number& probability) {
+        next.add(trimmed(begin(action, pool), action), probability);
+      });
       cases = std::move(next);
       if (action.kind == Kind::explode) {
         cases = explode(action, std::move(cases));
@@ -64,6 +74,18 @@ class StageRunner {
   }
 
  private:
+  /// If a keep comes next, it may as well start now, and many more cases will merge. But a pool that could still grow
+  /// past the limit must stay whole, so that it does.
+  Unsettled trimmed(Unsettled state, const Action& action) const {
+    const double waves = action.kind == Kind::explode ? static_cast<double>(action.amount) : 1;
+    const auto room = static_cast<double>(recipe_.limits.pool_dice - state.pool.size());
+    if (&action != &stage_.actions.back() && std::next(&action)->keeps() &&
+        waves * static_cast<double>(state.to_roll) <= room) {
+      apply_keep(*std::next(&action), state.pool);
+    }
+    return state;
+  }
+
   /// All that an action does before it rolls.
   static Unsettled begin(const Action& action, const Pool& pool) {
     Unsettled state{pool};
@@ -79,8 +101,7 @@ class StageRunner {
           }
         }
         break;
-      case Kind::highest: state.pool.keep_highest(action.amount); break;
-      default: state.pool.keep_lowest(action.amount); break;
+      default: apply_keep(action, state.pool); break;
     }
     return state;
   }
@@ -125,7 +146,7 @@ class StageRunner {
           continue;
         }
         roll(state, probability, nullptr, [&](const Pool& whole, const Pool& fallen, const Number& share) {
-          next.add({whole, fallen.count_passing(action.score)}, share);
+          next.add(trimmed({whole, fallen.count_passing(action.score)}, action), share);
         });
       }
       open = std::move(next);
@@ -155,7 +176,7 @@ class StageRunner {
           Unsettled after = state;
           after.to_compound.keep_highest(state.to_compound.size() - 1);
           after.pool.add(unless_overflow(ir::apply(ir::Operator::add, face, extras[i])), 1);
-          next.add(after, probability * chances[i]);
+          next.add(trimmed(std::move(after), action), probability * chances[i]);
         }
       }
       open = std::move(next);

@@ -29,7 +29,7 @@ class Powers {
       Terms power;
       Terms ways = Terms::certain(0);
       for (Word i = 0; i <= exponent; ++i) {
-        power = algebra.sum(algebra.product(power, right), algebra.product(left[i], ways));
+        power = algebra.sum(algebra.product(std::move(power), right), algebra.product(left[i], ways));
         ways = algebra.times(std::move(ways), exponent - i, i + 1);
       }
       keep(algebra, std::move(power));
@@ -55,9 +55,9 @@ Series<Number> dice_behind(Algebra<Number>& algebra, const Series<Number>& same,
   Series<Number> result;
   Series<Number> later_dice = Series<Number>::certain(0);
   for (Word i = 0; i <= unpicked; ++i) {
-    result = algebra.sum(algebra.product(result, same), later_dice);
+    result = algebra.sum(algebra.product(std::move(result), same), later_dice);
     if (i < unpicked) {
-      later_dice = algebra.times(algebra.product(later_dice, later), unpicked + tied - i, i + 1);
+      later_dice = algebra.times(algebra.product(std::move(later_dice), later), unpicked + tied - i, i + 1);
     }
   }
   return result;
@@ -71,10 +71,11 @@ Series<Number> ending_at(Algebra<Number>& algebra, const Rank<Number>& rank, con
   Series<Number> ways = Series<Number>::certain(0);
   for (Word before = 0; before < picked; ++before) {
     if (!earlier[before].empty()) {
-      const auto behind = dice_behind(algebra, rank.behind, later, count - picked, picked - before);
-      result = algebra.sum(std::move(result), algebra.product(earlier[before], algebra.product(behind, ways)));
+      auto behind = dice_behind(algebra, rank.behind, later, count - picked, picked - before);
+      result =
+          algebra.sum(std::move(result), algebra.product(earlier[before], algebra.product(std::move(behind), ways)));
     }
-    result = algebra.product(result, rank.in_front);
+    result = algebra.product(std::move(result), rank.in_front);
     ways = algebra.times(std::move(ways), count - before, before + 1);
   }
   return result;

@@ -86,16 +86,21 @@ Fractions settled(Fractions series) { return series; }
 
 double span(const Words& keys) { return static_cast<double>(keys.back()) - static_cast<double>(keys.front()) + 1; }
 
-Word checked_sum(Word left, Word right) {
-  Word sum = 0;
-  if (__builtin_add_overflow(left, right, &sum)) {
+void check_key_sums(const Words& left, const Words& right) {
+  if (!ir::apply(ir::Operator::add, left.front(), right.front()) ||
+      !ir::apply(ir::Operator::add, left.back(), right.back())) {
     throw Stopped{Fault::Kind::overflow};
   }
-  return sum;
 }
 
 template <class Number>
 Series<Number> merged(Series<Number> left, Series<Number> right) {
+  if (left.keys == right.keys) {
+    for (std::size_t i = 0; i < left.size(); ++i) {
+      left.weights[i] += right.weights[i];
+    }
+    return left;
+  }
   Series<Number> both;
   both.keys.reserve(left.size() + right.size());
   both.weights.reserve(left.size() + right.size());
@@ -118,6 +123,15 @@ Series<Number> merged(Series<Number> left, Series<Number> right) {
   return both;
 }
 
+template <class Number>
+Series<Number> times_term(Series<Number> series, Word key, const typename Series<Number>::Weight& weight) {
+  for (std::size_t i = 0; i < series.size(); ++i) {
+    series.keys[i] += key;
+    series.weights[i] *= weight;
+  }
+  return series;
+}
+
 /// The product of `many` and the terms of `few` from `begin` to `end`, however far apart their keys are.
 template <class Number>
 Series<Number> sparse_product(const Series<Number>& few, std::size_t begin, std::size_t end,
@@ -126,12 +140,7 @@ Series<Number> sparse_product(const Series<Number>& few, std::size_t begin, std:
     const std::size_t middle = std::midpoint(begin, end);
     return merged(sparse_product(few, begin, middle, many), sparse_product(few, middle, end, many));
   }
-  Series<Number> row{many.keys, many.weights};
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    row.keys[i] += few.keys[begin];
-    row.weights[i] *= few.weights[begin];
-  }
-  return row;
+  return times_term(many, few.keys[begin], few.weights[begin]);
 }
 
 /// The positions that leave out the underflowed tails, which are most of a large pool's terms.
@@ -327,8 +336,7 @@ Series<Number> Algebra<Number>::product(const Terms& left, const Terms& right) {
   if (left.empty() || right.empty()) {
     return {};
   }
-  checked_sum(left.keys.front(), right.keys.front());
-  checked_sum(left.keys.back(), right.keys.back());
+  check_key_sums(left.keys, right.keys);
   const Terms& few = left.size() <= right.size() ? left : right;
   const Terms& many = left.size() <= right.size() ? right : left;
   const double pairs = static_cast<double>(few.size()) * static_cast<double>(many.size());
@@ -344,6 +352,19 @@ Series<Number> Algebra<Number>::product(const Terms& left, const Terms& right) {
   Terms result = is_dense ? dense_product(few, many) : sparse_product(few, 0, few.size(), many);
   result.scale = scale_of_product(left, right);
   return settled(std::move(result));
+}
+
+template <class Number>
+Series<Number> Algebra<Number>::product(Terms&& left, const Terms& right) {
+  if (left.empty() || right.size() != 1) {
+    return product(left, right);
+  }
+  check_key_sums(left.keys, right.keys);
+  const auto terms = static_cast<double>(left.size());
+  budget_.require_room(terms * term_bytes<Number>(limbs(left) + limbs(right)));
+  budget_.spend(allocation_work + terms * term_work<Number>(limbs(left), limbs(right)));
+  left.scale = scale_of_product(left, right);
+  return settled(times_term(std::move(left), right.keys.front(), right.weights.front()));
 }
 
 template <class Number>
@@ -414,7 +435,7 @@ Series<Number> Algebra<Number>::compose(const Terms& count, const Terms& each) {
   for (std::size_t i = count.size(); i-- > 0;) {
     const Word gap = count.keys[i] - (i == 0 ? 0 : count.keys[i - 1]);
     result = sum(std::move(result), count.term(i, 0));
-    result = gap == 1 ? product(result, each) : product(result, power(each, gap));
+    result = gap == 1 ? product(std::move(result), each) : product(std::move(result), power(each, gap));
   }
   return result;
 }

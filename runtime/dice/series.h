@@ -64,6 +64,9 @@ class Algebra {
 
   Terms sum(Terms left, Terms right);
   Terms product(const Terms& left, const Terms& right);
+  /// Quicker where `right` has one term, since `left` can then be changed in place.
+  Terms product(Terms&& left, const Terms& right);
+
   Terms power(const Terms& base, ir::Word exponent);
 
   /// For stepping from one binomial coefficient to the next: the weights must stay whole.

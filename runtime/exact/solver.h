@@ -29,7 +29,7 @@ struct Progress {
 };
 
 struct Options {
-  std::int64_t work = 5 * quick_work;             // Spending more gives too_many_states.
+  std::int64_t work = 4 * quick_work;             // Spending more gives too_many_states.
   std::function<void(const Progress&)> progress;  // Called many times a second, on the solver's thread.
   const std::atomic<bool>* stop = nullptr;        // Setting it gives interrupted.
 };

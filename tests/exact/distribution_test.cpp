@@ -84,6 +84,15 @@ TEST_CASE("Common draws take little work") {
   }
 }
 
+TEST_CASE("Exploding and then keeping does not list the dice left out") {
+  const std::vector steps{roll(6, 10), explode(within(10, 10), 3), highest(3)};
+  const auto found = distribution<mpq_class>(steps, {faces()}, 10 * little_work).value();
+  REQUIRE(found.totals.back() == 30);
+  // Three tens come unless two or fewer are rolled on the way to six other faces.
+  const mpq_class no_tens = ratio(power(9, 6), power(10, 6));
+  CHECK(found.probabilities.back() == 1 - no_tens * (1 + ratio(6, 10) + ratio(21, 100)));
+}
+
 TEST_CASE("Huge dice cost nothing when only ranges of faces matter") {
   const auto found =
       distribution<mpq_class>({roll(3, 1'000'000), reroll(within(1, 500'000), 1), highest(1)}, {at_least(500'001)});
