@@ -428,6 +428,7 @@ struct AmendUnit {
   std::vector<Setting> settings;
   std::vector<Expr> gains;
   std::vector<Name> loses;
+  Name profile;  // `amend cavalry as dismounted`
 };
 struct AmendRecord {
   std::vector<Field> added;
@@ -447,7 +448,7 @@ struct AmendTable {
 struct AmendRule {
   Rule added;                    // Its cost and text replace the rule's; the rest joins it.
   std::vector<Effect> replaced;  // Each takes the place of the rule's effects on the same target.
-  std::vector<Name> removed;     // Targets, as written: `to_hit`, `self.attacks`.
+  std::vector<Name> removed;     // Targets: `to_hit`, `self.attacks`, `after shoot`, `only if`.
 };
 struct AmendDecision {
   std::vector<Preference> preferences;
@@ -456,7 +457,9 @@ struct Remove {
   std::string kind;  // The keyword after `remove`, if any. A question or example is named by its title.
 };
 /// A declaration with a syntax error, kept so that uses of its name raise no further errors.
-struct Broken {};
+struct Broken {
+  std::string keyword;  // The word that it began with. Empty for an enum's member or a unit.
+};
 
 struct Import {
   bool is_path = false;  // Quoted, as against a name in stdlib/.
@@ -482,6 +485,7 @@ struct Declaration {
 
 struct File {
   std::vector<Declaration> declarations;
+  bool is_cut_short = false;  // It had so many mistakes that the rest was not read.
 };
 
 }  // namespace drillbook::ast
