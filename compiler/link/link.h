@@ -66,7 +66,8 @@ struct Ruleset {
   /// `amend every`, whose name is its type.
   std::vector<Declaration> declarations;
   std::vector<Unit> units;
-  std::vector<std::string> removed;  // Names that a variant took away, so that errors can say so.
+  std::vector<std::string> removed;    // Names that a variant took away, so that errors can say so.
+  std::vector<ast::Name> assumptions;  // Those with no declaration left to carry them, as on a `remove`.
 };
 
 /// Nothing if a ruleset could not be found or read. After other errors the result is still fit to check.

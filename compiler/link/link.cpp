@@ -1,0 +1,183 @@
+#include "compiler/link/link.h"
+
+#include <utility>
+
+#include "compiler/link/amend.h"
+#include "compiler/link/catalogue.h"
+#include "compiler/link/gather.h"
+#include "compiler/link/sheet.h"
+#include "compiler/link/units_table.h"
+
+namespace drillbook::link {
+namespace {
+
+void stamp(std::vector<ast::Effect>& effects, int layer) {
+  for (ast::Effect& effect : effects) {
+    effect.layer = layer;
+    if (auto* trigger = std::get_if<ast::Trigger>(&effect.action)) {
+      stamp(trigger->effects, layer);
+    }
+  }
+}
+
+/// Each step is done for a whole layer before the next, so the order within a file does not matter.
+enum class Step : std::uint8_t { remove_inherited, declare, replace, amend_types, add_units, remove_own, amend };
+
+class Linker {
+ public:
+  Linker(Stack& stack, Sources& sources, Diagnostics& diagnostics)
+      : stack_(stack), catalogue_(stack, sources, diagnostics) {}
+
+  std::optional<Ruleset> link() {
+    for (std::vector<ast::Declaration>& declarations : stack_.declarations) {
+      apply_layer(declarations);
+      ++catalogue_.layer;
+    }
+    // Without a table of units, every use of one would be reported.
+    return lacks_units_ ? std::nullopt : std::optional(gather(stack_, catalogue_.entries));
+  }
+
+ private:
+  Step step_for(const ast::Declaration& declaration) const {
+    if (const auto* removal = std::get_if<ast::Remove>(&declaration.node)) {
+      return catalogue_.find(declaration.name.text, removal->kind) != nullptr ? Step::remove_inherited
+                                                                              : Step::remove_own;
+    }
+    if (std::holds_alternative<ast::Units>(declaration.node)) {
+      return Step::add_units;
+    }
+    if (std::holds_alternative<ast::AmendRecord>(declaration.node)) {
+      return Step::amend_types;
+    }
+    const auto* change = std::get_if<ast::AmendUnit>(&declaration.node);
+    if (std::holds_alternative<ast::Broken>(declaration.node) || (change != nullptr && change->every)) {
+      return Step::declare;
+    }
+    return kind_of(declaration).empty() ? Step::amend : declaration.replaces ? Step::replace : Step::declare;
+  }
+
+  void apply_layer(std::vector<ast::Declaration>& declarations) {
+    std::map<Step, std::vector<ast::Declaration>> steps;
+    for (ast::Declaration& declaration : declarations) {
+      steps[step_for(declaration)].push_back(std::move(declaration));
+    }
+    for (auto& [step, due] : steps) {
+      if (step == Step::add_units) {
+        add_units_tables(due);
+        continue;
+      }
+      for (ast::Declaration& declaration : due) {
+        if (step == Step::declare || step == Step::replace) {
+          add(std::move(declaration), step);
+        } else if (step == Step::remove_inherited || step == Step::remove_own) {
+          remove(declaration);
+        } else {
+          apply_amendment(declaration);
+        }
+      }
+    }
+  }
+
+  bool read_grid(ast::Grid& grid, const Headings& headings) {
+    grid.layer = catalogue_.layer;
+    if (!read_sheet(grid, headings, catalogue_.sources, catalogue_.diagnostics)) {
+      return false;
+    }
+    stack_.origins.try_emplace(grid.rows.front().front().span.file, Origin{catalogue_.layer});
+    return true;
+  }
+
+  static Headings headings_of(const ast::Table& table) {
+    return {false, table.keys.empty() ? "" : table.keys.front().name.text};
+  }
+
+  void add(ast::Declaration declaration, Step step) {
+    if (auto* rule = std::get_if<ast::Rule>(&declaration.node)) {
+      stamp(rule->effects, catalogue_.layer);
+    } else if (auto* every = std::get_if<ast::AmendUnit>(&declaration.node)) {
+      claim_every(declaration.name.text, *every, catalogue_);
+    } else if (auto* table = std::get_if<ast::Table>(&declaration.node);
+               table != nullptr && !read_grid(table->grid, headings_of(*table))) {
+      declaration.node = ast::Broken{"table"};
+      step = Step::declare;
+    }
+    if (step == Step::replace) {
+      catalogue_.replace({std::move(declaration)});
+    } else {
+      catalogue_.declare({std::move(declaration)});
+    }
+  }
+
+  void add_units_tables(std::vector<ast::Declaration>& tables) {
+    for (ast::Declaration& table : tables) {
+      lacks_units_ = !read_grid(std::get<ast::Units>(table.node).grid, {.of_units = true}) || lacks_units_;
+    }
+    if (!lacks_units_) {
+      add_units(tables, catalogue_);
+    }
+  }
+
+  Entry* target(const ast::Name& name, const std::string& kind, const std::string& verb) {
+    return lacks_units_ ? nullptr : catalogue_.target(name, kind, verb);
+  }
+
+  void remove(const ast::Declaration& removal) {
+    Entry* entry = target(removal.name, kind_named(std::get<ast::Remove>(removal.node).kind), "remove");
+    if (entry != nullptr && catalogue_.claim(*entry, "", "removed", removal.span)) {
+      entry->removal = {catalogue_.layer, removal.span};
+    }
+    stack_.assumptions.insert(stack_.assumptions.end(), removal.assumptions.begin(), removal.assumptions.end());
+  }
+
+  /// Runs `change` on the entry that an amendment names, if that is of the right kind.
+  template <typename Change>
+  void amend_as(const std::string& kind, const ast::Declaration& amendment, Change change) {
+    if (Entry* entry = target(amendment.name, kind, "amend")) {
+      change(*entry);
+      add_assumptions(*entry, amendment.assumptions);
+    }
+  }
+
+  void apply_amendment(ast::Declaration& amendment) {
+    if (const auto* fields = std::get_if<ast::AmendRecord>(&amendment.node)) {
+      amend_as("type", amendment, [&](Entry& entry) { amend(entry, *fields, catalogue_); });
+    } else if (const auto* members = std::get_if<ast::AmendEnum>(&amendment.node)) {
+      amend_as("enum", amendment, [&](Entry& entry) { amend(entry, *members, catalogue_); });
+    } else if (const auto* preferences = std::get_if<ast::AmendDecision>(&amendment.node)) {
+      amend_as("decision", amendment, [&](Entry& entry) { amend(entry, *preferences, catalogue_); });
+    } else if (auto* rows = std::get_if<ast::AmendTable>(&amendment.node)) {
+      amend_as("table", amendment, [&](Entry& entry) { amend_table(entry, rows->grid, amendment.span); });
+    } else if (auto* lines = std::get_if<ast::AmendRule>(&amendment.node)) {
+      stamp(lines->added.effects, catalogue_.layer);
+      stamp(lines->replaced, catalogue_.layer);
+      amend_as("rule", amendment, [&](Entry& entry) { amend(entry, *lines, amendment.span, catalogue_); });
+    } else {
+      const auto& settings = std::get<ast::AmendUnit>(amendment.node);
+      const Entry* named = catalogue_.find(amendment.name.text);
+      const bool is_type = named != nullptr && kind_of(named->syntax) == "type" && settings.profile.empty();
+      amend_as(is_type ? "type" : "unit", amendment, [&](Entry& entry) { amend(entry, settings, catalogue_); });
+    }
+  }
+
+  /// Whether rows overlap depends on the types of their keys, so the checker looks for those clashes.
+  void amend_table(Entry& entry, ast::Grid& grid, Span place) {
+    auto& table = std::get<ast::Table>(entry.syntax.node);
+    if (read_grid(grid, headings_of(table)) &&
+        catalogue_.claim(entry, "the rows " + Catalogue::content_of(grid), "", place)) {
+      table.amendments.push_back(std::move(grid));
+    }
+  }
+
+  Stack& stack_;
+  Catalogue catalogue_;
+  bool lacks_units_ = false;
+};
+
+}  // namespace
+
+std::optional<Ruleset> link(const Request& request, Sources& sources, Diagnostics& diagnostics) {
+  std::optional<Stack> stack = load(request, sources, diagnostics);
+  return stack ? Linker(*stack, sources, diagnostics).link() : std::nullopt;
+}
+
+}  // namespace drillbook::link

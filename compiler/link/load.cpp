@@ -1,0 +1,296 @@
+#include "compiler/link/load.h"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "compiler/link/locate.h"
+#include "compiler/link/messages.h"
+#include "compiler/source/read_file.h"
+#include "compiler/source/spelling.h"
+#include "compiler/syntax/parse.h"
+
+namespace drillbook::link {
+namespace {
+
+constexpr std::size_t longest_file_chain = 64;
+
+/// Thrown once the reason has been reported.
+struct GiveUp {};
+
+template <typename Value>
+Value or_give_up(std::optional<Value> value) {
+  if (!value) {
+    throw GiveUp{};
+  }
+  return std::move(*value);
+}
+
+bool is_there(const Path& path) {
+  std::error_code error;
+  return std::filesystem::exists(path, error);
+}
+
+std::string choices(const std::string& lead, const std::vector<std::string>& names) {
+  return names.empty() ? "Give the path of a .drill file." : lead + list_in_words(names, "and") + ".";
+}
+
+struct ParsedFile {
+  std::uint32_t number = 0;
+  std::vector<ast::Declaration> declarations;
+};
+
+/// The main file of a layer.
+struct MainFile {
+  Path path;
+  Path identity;
+  ParsedFile parsed;
+  Layer layer;
+  ast::Name extends;
+  MainFile* base = nullptr;
+  bool is_loading = false;
+  bool is_stacked = false;  // Named by --with.
+  int number = 0;
+
+  std::size_t depth() const { return base == nullptr ? 0 : base->depth() + 1; }
+  MainFile& root() { return base == nullptr ? *this : base->root(); }
+};
+
+class Loader {
+ public:
+  Loader(const Request& request, Sources& sources, Diagnostics& diagnostics)
+      : request_(request), sources_(sources), diagnostics_(diagnostics) {}
+
+  Stack load() {
+    MainFile& top = request_.rules.empty() ? mains_[{}] : load_layer(find_ruleset(request_.rules), {}, 0);
+    load_variants();
+    rest_variants_on(top);
+    for (MainFile* main : in_order(top)) {
+      Layer& layer = stack_.layers.emplace_back(main->layer);
+      for (const MainFile* base = main->base; base != nullptr; base = base->base) {
+        layer.bases.insert(layer.bases.begin(), base->number);
+      }
+      stack_.declarations.emplace_back();
+      add_file(std::move(main->parsed), {main->number, false}, 0);
+    }
+    stack_.top = top.number;
+    return std::move(stack_);
+  }
+
+ private:
+  [[noreturn]] void give_up(const Message& message, Span span, const std::vector<std::string>& arguments) {
+    diagnostics_.report(message, span, arguments);
+    throw GiveUp{};
+  }
+
+  [[noreturn]] void give_up_on_name(const Message& message, const ast::Name& name, const std::string& help,
+                                    const std::vector<std::string>& known) {
+    diagnostics_.report(message, name.span, {name.text, help}).suggest(name.text, known);
+    throw GiveUp{};
+  }
+
+  Path named_ruleset(const ast::Name& name) {
+    if (const std::optional<Path> found = find_named(name.text, request_.ruleset_folders)) {
+      return *found;
+    }
+    const std::vector<std::string> known = names_in(request_.ruleset_folders);
+    const std::string file = name.text + ".drill";
+    give_up_on_name(messages::ruleset_unknown, name,
+                    is_there(path_beside(sources_, name.span, file))
+                        ? "For the file of that name, write \"" + file + "\"."
+                        : choices("The rulesets are ", known),
+                    known);
+  }
+
+  Path find_ruleset(const std::string& text) {
+    const bool is_path = !find_named(text, request_.ruleset_folders) && (looks_like_path(text) || is_there(text));
+    return is_path ? Path(text) : named_ruleset({text, {}});
+  }
+
+  Path find_base(const ast::Header& header) {
+    const ast::Name& name = header.extends;
+    const Path beside = path_beside(sources_, name.span, name.text);
+    if (!header.extends_path || (!is_there(beside) && find_named(name.text, request_.ruleset_folders))) {
+      return named_ruleset(name);
+    }
+    return beside;
+  }
+
+  ParsedFile read(const Path& path, Span mention) {
+    if (mention.file != 0 && ending_of(path) != ".drill" && is_there(path)) {
+      give_up(messages::wrong_file_ending, mention, {path.string(), ".drill"});
+    }
+    const Span text = or_give_up(read_file(path, mention, sources_, diagnostics_));
+    ast::File file = parse_file(sources_, text, diagnostics_);
+    const auto hides_a_file = [](const ast::Declaration& declaration) {
+      const auto* broken = std::get_if<ast::Broken>(&declaration.node);
+      return broken != nullptr && (broken->keyword == "ruleset" || broken->keyword == "import");
+    };
+    // Checking what is left would bury the real mistake under unknown names.
+    if (file.is_cut_short || std::any_of(file.declarations.begin(), file.declarations.end(), hides_a_file)) {
+      throw GiveUp{};
+    }
+    return {text.file, std::move(file.declarations)};
+  }
+
+  MainFile& load_layer(const Path& place, Span mention, std::size_t variants_above) {
+    const Path path = or_give_up(main_file(place, mention, diagnostics_));
+    const auto [entry, is_new] = mains_.try_emplace(identity_of(path));
+    MainFile& main = entry->second;
+    if (main.is_loading) {
+      give_up(messages::extends_cycle, mention, {main.layer.name});
+    }
+    if (variants_above + main.depth() > longest_file_chain) {
+      give_up(messages::file_chain_too_long, mention, {"extends", std::to_string(longest_file_chain)});
+    }
+    if (is_new) {
+      main = {path, entry->first, read(path, mention), {path.stem().string()}};
+      if (const std::optional<ast::Header> header = take_header(main); header && !header->extends.empty()) {
+        main.extends = header->extends;
+        main.is_loading = true;
+        main.base = &load_layer(find_base(*header), main.extends.span, variants_above + 1);
+        main.is_loading = false;
+      }
+    }
+    return main;
+  }
+
+  std::optional<ast::Header> take_header(MainFile& main) {
+    std::vector<ast::Declaration>& all = main.parsed.declarations;
+    const auto found = std::find_if(all.begin(), all.end(), [](const ast::Declaration& declaration) {
+      return std::holds_alternative<ast::Header>(declaration.node);
+    });
+    if (found == all.end()) {
+      return std::nullopt;
+    }
+    const ast::Header header = std::get<ast::Header>(found->node);
+    main.layer = {found->name.text, found->title.text, header.version};
+    keep_assumptions(*found);
+    all.erase(found);
+    return header;
+  }
+
+  void keep_assumptions(const ast::Declaration& declaration) {
+    stack_.assumptions.insert(stack_.assumptions.end(), declaration.assumptions.begin(), declaration.assumptions.end());
+  }
+
+  /// The `variants` folders, those of the most derived layers first, and then the ruleset folders.
+  std::vector<Path> variant_folders() const {
+    std::set<std::pair<std::size_t, Path>, std::greater<>> by_depth;
+    for (const auto& [identity, main] : mains_) {
+      by_depth.emplace(main.depth(), main.path.parent_path() / "variants");
+    }
+    std::vector<Path> folders;
+    folders.reserve(by_depth.size() + request_.ruleset_folders.size());
+    for (const auto& [depth, folder] : by_depth) {
+      folders.push_back(folder);
+    }
+    folders.insert(folders.end(), request_.ruleset_folders.begin(), request_.ruleset_folders.end());
+    return folders;
+  }
+
+  /// In rounds, since one variant may lie in the `variants` folder of another.
+  void load_variants() {
+    std::set<std::string> waiting(request_.variants.begin(), request_.variants.end());
+    while (!waiting.empty()) {
+      const std::vector<Path> folders = variant_folders();
+      const std::size_t loaded = std::erase_if(waiting, [&](const std::string& text) {
+        const std::optional<Path> named = find_named(text, folders);
+        const bool is_found = named || looks_like_path(text) || is_there(text);
+        if (is_found) {
+          load_layer(named.value_or(text), {}, 0).is_stacked = true;
+        }
+        return is_found;
+      });
+      if (loaded == 0) {
+        const std::vector<Path> own(folders.begin(), folders.end() - std::ssize(request_.ruleset_folders));
+        give_up_on_name(messages::variant_unknown, {*waiting.begin(), {}}, choices("The variants are ", names_in(own)),
+                        names_in(folders));
+      }
+    }
+  }
+
+  void rest_variants_on(MainFile& top) {
+    for (auto& [identity, main] : mains_) {
+      const MainFile& root = main.root();
+      if (main.is_stacked && &root != &top.root() && !root.is_stacked && !request_.rules.empty()) {
+        give_up(messages::variant_of_other_game, main.extends.span, {main.layer.name, root.layer.name, top.layer.name});
+      }
+    }
+    for (auto& [identity, main] : mains_) {
+      if (main.base == nullptr && &main != &top.root()) {
+        main.base = &top;
+      }
+    }
+  }
+
+  /// The ruleset that was asked for and its bases come first.
+  std::vector<MainFile*> in_order(const MainFile& top) {
+    std::set<const MainFile*> trunk;
+    for (const MainFile* main = &top; main != nullptr; main = main->base) {
+      trunk.insert(main);
+    }
+    std::vector<MainFile*> order;
+    order.reserve(mains_.size());
+    for (auto& [identity, main] : mains_) {
+      order.push_back(&main);
+    }
+    const auto rank = [&](const MainFile* main) {
+      return std::make_tuple(!trunk.contains(main), main->depth(), main->layer.name, main->identity);
+    };
+    std::sort(order.begin(), order.end(), [&](const MainFile* a, const MainFile* b) { return rank(a) < rank(b); });
+    for (std::size_t number = 0; number < order.size(); ++number) {
+      order[number]->number = static_cast<int>(number);
+    }
+    return order;
+  }
+
+  void add_file(ParsedFile file, Origin origin, std::size_t importers) {
+    stack_.origins[file.number] = origin;
+    for (ast::Declaration& declaration : file.declarations) {
+      if (const auto* import = std::get_if<ast::Import>(&declaration.node)) {
+        keep_assumptions(declaration);
+        add_import(declaration.name, import->is_path, origin, importers + 1);
+      } else if (std::holds_alternative<ast::Header>(declaration.node)) {
+        diagnostics_.report(messages::second_header, declaration.span);
+      } else {
+        stack_.declarations.back().push_back(std::move(declaration));
+      }
+    }
+  }
+
+  void add_import(const ast::Name& name, bool is_path, Origin importer, std::size_t importers) {
+    const Path path =
+        is_path ? path_beside(sources_, name.span, name.text) : request_.stdlib_folder / (name.text + ".drill");
+    if (!is_path && (request_.stdlib_folder.empty() || !is_there(path))) {
+      give_up_on_name(messages::library_unknown, name, "", names_in({request_.stdlib_folder}));
+    }
+    if (const Path identity = identity_of(path); mains_.contains(identity) || !imported_.insert(identity).second) {
+      return;
+    }
+    if (importers > longest_file_chain) {
+      give_up(messages::file_chain_too_long, name.span, {"import", std::to_string(longest_file_chain)});
+    }
+    add_file(read(path, name.span), {importer.layer, importer.is_stdlib || !is_path}, importers);
+  }
+
+  const Request& request_;
+  Sources& sources_;
+  Diagnostics& diagnostics_;
+  std::map<Path, MainFile> mains_;  // By identity.
+  std::set<Path> imported_;
+  Stack stack_;
+};
+
+}  // namespace
+
+std::optional<Stack> load(const Request& request, Sources& sources, Diagnostics& diagnostics) {
+  try {
+    return Loader(request, sources, diagnostics).load();
+  } catch (const GiveUp&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace drillbook::link

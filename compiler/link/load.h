@@ -1,0 +1,30 @@
+// Reads and parses every .drill file of a request, and puts the layers in order.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "compiler/link/link.h"
+
+namespace drillbook::link {
+
+struct Origin {
+  int layer = 0;
+  bool is_stdlib = false;
+};
+
+struct Stack {
+  std::vector<Layer> layers;
+  int top = 0;
+  /// For each layer, with each import's declarations in its place. Holds no headers.
+  std::vector<std::vector<ast::Declaration>> declarations;
+  std::map<std::uint32_t, Origin> origins;  // By file.
+  std::vector<ast::Name> assumptions;       // On headers and imports.
+};
+
+/// Nothing if a file is missing or too broken to say what it builds on.
+std::optional<Stack> load(const Request& request, Sources& sources, Diagnostics& diagnostics);
+
+}  // namespace drillbook::link

@@ -1,0 +1,89 @@
+#include "compiler/link/rules_cell.h"
+
+#include <memory>
+#include <utility>
+
+#include "compiler/link/messages.h"
+#include "compiler/syntax/parse.h"
+
+namespace drillbook::link {
+namespace {
+
+/// At commas, semicolons and line ends outside brackets.
+std::vector<std::string_view> split_items(std::string_view text) {
+  std::vector<std::string_view> items;
+  std::size_t begin = 0;
+  std::size_t depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char sign = text[at];
+    if (sign == '(' || sign == '[') {
+      ++depth;
+    } else if ((sign == ')' || sign == ']') && depth > 0) {
+      --depth;
+    } else if ((sign == ',' || sign == ';' || sign == '\n') && depth == 0) {
+      items.push_back(trimmed(text.substr(begin, at - begin)));
+      begin = at + 1;
+    }
+  }
+  items.push_back(trimmed(text.substr(begin)));
+  return items;
+}
+
+std::string resolve(const std::string& printed, const Catalogue& catalogue) {
+  if (catalogue.find(printed) != nullptr) {
+    return printed;
+  }
+  std::string name = name_from_words(printed);
+  if (name.empty() || catalogue.find(name) != nullptr) {
+    return name;
+  }
+  for (const Entry& entry : catalogue.entries) {
+    if (std::holds_alternative<ast::Rule>(entry.syntax.node) && name_from_words(entry.syntax.title.text) == name) {
+      return entry.syntax.name.text;
+    }
+  }
+  return name;
+}
+
+ast::Expr read_item(Span item, Catalogue& catalogue) {
+  const Sources& sources = catalogue.sources;
+  const std::string_view text = sources.text(item);
+  const std::size_t bracket = text.find('(');
+  const std::string_view printed = trimmed(text.substr(0, bracket));
+  std::string name = resolve(std::string(printed), catalogue);
+  if (!is_name(name)) {
+    catalogue.diagnostics.report(messages::units_bad_rule, item, {std::string(text)});
+    return nullptr;
+  }
+  ast::Expr rule = std::make_shared<const ast::Expression>(
+      ast::Expression{ast::Reference{std::move(name)}, sources.span_of(printed, item)});
+  if (bracket == std::string_view::npos) {
+    return rule;
+  }
+  auto arguments = parse_arguments(sources, sources.span_of(text.substr(bracket), item), catalogue.diagnostics);
+  return arguments
+             ? std::make_shared<const ast::Expression>(ast::Expression{ast::Call{rule, std::move(*arguments)}, item})
+             : nullptr;
+}
+
+}  // namespace
+
+std::vector<ast::Expr> read_rules_cell(const ast::Name& cell, Catalogue& catalogue) {
+  std::vector<ast::Expr> rules;
+  if (cell.text == "-" || name_from_words(cell.text) == "none") {
+    return rules;
+  }
+  for (const std::string_view item : split_items(catalogue.sources.text(cell.span))) {
+    if (ast::Expr rule = item.empty() ? nullptr : read_item(catalogue.sources.span_of(item, cell.span), catalogue)) {
+      rules.push_back(std::move(rule));
+    }
+  }
+  return rules;
+}
+
+const std::string& rule_name(const ast::Expr& rule) {
+  const auto* call = std::get_if<ast::Call>(&rule->node);
+  return std::get<ast::Reference>((call != nullptr ? call->callee : rule)->node).name;
+}
+
+}  // namespace drillbook::link

@@ -1,0 +1,1 @@
+drillbook_tests(syntax drillbook_link)
