@@ -43,6 +43,22 @@ Value Builder::call(Value function, std::vector<Value> pointer_and_words) {
                         static_cast<unsigned>(pointer_and_words.size()), "");
 }
 
+Value Builder::call_keeping_registers(Value function, Value pointer, Value word) {
+  if (register_keeper_ == nullptr) {
+    BasicBlock present = block();
+    register_keeper_ = add_function("keep_registers", 2);
+    LLVMSetLinkage(register_keeper_, LLVMInternalLinkage);
+    LLVMSetFunctionCallConv(register_keeper_, LLVMPreserveMostCallConv);
+    move_to(add_block(register_keeper_));
+    const auto parameter = [&](unsigned number) { return LLVMGetParam(register_keeper_, number); };
+    give(call(LLVMBuildIntToPtr(builder_, parameter(2), pointer_type_, ""), {parameter(0), parameter(1)}));
+    move_to(present);
+  }
+  Value result = call(register_keeper_, {pointer, word, function});
+  LLVMSetInstructionCallConv(result, LLVMPreserveMostCallConv);
+  return result;
+}
+
 Value Builder::add_constant_array(std::span<const ir::Word> words) {
   std::vector<Value> items;
   items.reserve(words.size());

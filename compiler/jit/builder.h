@@ -28,6 +28,9 @@ class Builder {
   /// A function that takes a pointer and `words` words, and gives a word.
   Value add_function(const char* name, unsigned words);
   Value call(Value function, std::vector<Value> pointer_and_words);
+  /// Calls a function of a pointer and a word, by way of one that saves the registers. The code around it then need
+  /// not keep its words in memory for the sake of a call that is seldom made.
+  Value call_keeping_registers(Value function, Value pointer, Value word);
   Value add_constant_array(std::span<const ir::Word> words);
 
   BasicBlock add_block(Value function) { return LLVMAppendBasicBlockInContext(context_, function, ""); }
@@ -91,6 +94,7 @@ class Builder {
   LLVMBuilderRef builder_;
   LLVMTypeRef word_type_;
   LLVMTypeRef pointer_type_;
+  Value register_keeper_ = nullptr;
   LLVMMetadataRef rarely_;
   std::vector<LLVMMetadataRef> region_tags_;
 };

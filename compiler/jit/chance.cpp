@@ -36,12 +36,12 @@ Value line_offset(Builder& b, const std::vector<Value>& keys, unsigned line_bits
   return b.multiply(b.binary(LLVMLShr, hash, b.word(64 - line_bits)), b.word(line_size));
 }
 
-void escape_unless_equal(Builder& b, const std::vector<Value>& keys, Region region, Value stored, BasicBlock miss) {
+Value differ(Builder& b, const std::vector<Value>& keys, Region region, Value stored) {
   Value difference = b.word(0);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     difference = b.binary(LLVMOr, difference, b.binary(LLVMXor, keys[i], b.load(region, b.at(stored, i))));
   }
-  b.escape_if(b.compare(LLVMIntNE, difference, b.word(0)), miss);
+  return b.compare(LLVMIntNE, difference, b.word(0));
 }
 
 void emit_lone_die(FunctionState& state, const sample::Op& op) {
@@ -60,9 +60,9 @@ void emit_table_draw(FunctionState& state, const sample::Detail& detail, const D
   const std::vector<Value> keys = state.read(plan.keys);
   Value lines = b.at(state.frame_pointer(offsetof(Frame, table_cache)), plan.first_word);
   Value line = b.at(lines, line_offset(b, keys, plan.line_bits, plan.line_size()));
-  escape_unless_equal(b, keys, Region::tables, b.at(line, DrawPlan::first_key), miss);
   Value columns = b.load_pointer(Region::tables, b.at(line, DrawPlan::columns));
-  b.escape_if(b.is_zero(columns), miss);
+  b.escape_if(keys.empty() ? b.is_zero(columns) : differ(b, keys, Region::tables, b.at(line, DrawPlan::first_key)),
+              miss);
 
   Value random = next_random(state);
   Value number = b.binary(LLVMAnd, random, b.load(Region::tables, b.at(line, DrawPlan::mask)));
@@ -104,7 +104,7 @@ void emit_tally(FunctionState& state) {
   state.quick_or_slow(
       [&](BasicBlock miss) {
         Value line = b.at(state.frame_pointer(offsetof(Frame, recent_outcomes)), offset);
-        escape_unless_equal(b, outcome, Region::outcomes, b.at(line, 1), miss);
+        b.escape_if(differ(b, outcome, Region::outcomes, b.at(line, 1)), miss);
         b.store(Region::outcomes, line, b.add(b.load(Region::outcomes, line), b.word(1)));
       },
       [&] { state.call_out(offsetof(Frame, record), offset, finish); });

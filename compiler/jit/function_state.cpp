@@ -58,7 +58,12 @@ Value FunctionState::read(Slot slot) {
   if (code.is_literal[slot]) {
     return builder.word(code.initial_words[slot]);
   }
-  return survey.in_register[slot] ? builder.get(local(slot)) : builder.load(Region::words, builder.at(words_, slot));
+  switch (survey.homes[slot]) {
+    case Home::value: return values_.at(slot);
+    case Home::local: return builder.get(local(slot));
+    case Home::memory: break;
+  }
+  return builder.load(Region::words, builder.at(words_, slot));
 }
 
 std::vector<Value> FunctionState::read(std::span<const Slot> slots) {
@@ -71,10 +76,10 @@ std::vector<Value> FunctionState::read(std::span<const Slot> slots) {
 }
 
 void FunctionState::write(Slot slot, Value word) {
-  if (survey.in_register[slot]) {
-    builder.set(local(slot), word);
-  } else {
-    builder.store(Region::words, builder.at(words_, slot), word);
+  switch (survey.homes[slot]) {
+    case Home::value: values_[slot] = word; break;
+    case Home::local: builder.set(local(slot), word); break;
+    case Home::memory: builder.store(Region::words, builder.at(words_, slot), word); break;
   }
 }
 
@@ -97,13 +102,14 @@ void FunctionState::restore_progress() {
 }
 
 void FunctionState::call_out(std::size_t offset, Value argument, const sample::Detail& detail) {
-  const auto is_held = [&](Slot slot) { return survey.in_register[slot] && !code.is_literal[slot]; };
+  const auto is_held = [&](Slot slot) { return survey.homes[slot] != Home::memory; };
   for (const Slot slot : detail.reads) {
     if (is_held(slot)) {
       builder.store(Region::words, builder.at(words_, slot), read(slot));
     }
   }
-  fault_if(builder.is_zero(builder.call(frame_pointer(offset), {frame, argument})));
+  Value callee = builder.load(Region::frame, frame_field(offset));
+  fault_if(builder.is_zero(builder.call_keeping_registers(callee, frame, argument)));
   for (const Slot slot : detail.writes) {
     if (is_held(slot)) {
       write(slot, builder.load(Region::words, builder.at(words_, slot)));

@@ -73,6 +73,7 @@ class FunctionState {
   Value words_ = nullptr;
   Value lists_ = nullptr;
   std::unordered_map<sample::Slot, Value> locals_;
+  std::unordered_map<sample::Slot, Value> values_;
 };
 
 }  // namespace drillbook::jit

@@ -1,5 +1,6 @@
 #include "compiler/jit/jit.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "compiler/jit/native_code.h"
@@ -23,9 +24,12 @@ class CompiledEngine final : public sample::Engine {
   NativeCode code_;
 };
 
-/// LLVM's time grows faster than the size of a function.
+/// Even the least effort takes about 40 microseconds an op.
+constexpr std::size_t most_ops = 250'000;
+
+/// Full effort takes three times as long, and some of LLVM's passes grow faster than the program does.
 Effort effort_for(std::size_t op_count) {
-  if (op_count <= 10'000) {
+  if (op_count <= 8'000) {
     return Effort::full;
   }
   return op_count <= 40'000 ? Effort::light : Effort::least;
@@ -39,9 +43,12 @@ Compiled compile(const ir::Program& program, const Limits& limits) {
   if (found.needs_interpreter) {
     return {.refusal = "only the interpreter can script dice or work out `chance` and `mean`"};
   }
+  if (found.op_count > most_ops) {
+    return {.refusal = "these rules are too large to turn into machine code in a reasonable time"};
+  }
   const Effort effort = effort_for(found.op_count);
   if (effort == Effort::least) {
-    found.in_register.assign(found.in_register.size(), false);
+    std::replace(found.homes.begin(), found.homes.end(), Home::local, Home::memory);
   }
   NativeCode code([&](LLVMModuleRef module) { translate(*prepared, found, limits, module); }, effort);
   if (code.run_trials() == nullptr) {

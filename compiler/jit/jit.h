@@ -14,7 +14,7 @@ struct Compiled {
 };
 
 /// The program must be verified, and must outlive the engine. The engine's counts and faults are the interpreter's.
-/// Refuses a program that has ScriptDice, Expectation or ComputeFraction.
+/// Refuses a program that has ScriptDice, Expectation or ComputeFraction, and one too large to compile in seconds.
 Compiled compile(const ir::Program& program, const Limits& limits);
 
 }  // namespace drillbook::jit

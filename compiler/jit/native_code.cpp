@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstdio>
 #include <cstdlib>
+#include <vector>
 
 namespace drillbook::jit {
 namespace {
@@ -31,11 +32,21 @@ void give_up(const char* /*reason*/) {
 
 bool start_llvm() {
   LLVMInstallFatalErrorHandler(give_up);
+  const std::vector<const char*> arguments{
+      "drillbook",
+      // The whole program is in the trial loop. Hoisting out of that only spills, and takes quadratic time.
+      "-disable-machine-licm",
+      "-disable-constant-hoisting",
+      // These cost time and gain nothing here.
+      "-disable-lsr",
+      "-disable-machine-sink",
+      "-enable-misched=false",
 #ifdef __x86_64__
-  // This pass turns conditional moves back into branches, which dice make impossible to predict.
-  const char* arguments[] = {"drillbook", "-x86-cmov-converter=false"};
-  LLVMParseCommandLineOptions(2, arguments, nullptr);
+      // This turns conditional moves back into branches, which dice make impossible to predict.
+      "-x86-cmov-converter=false",
 #endif
+  };
+  LLVMParseCommandLineOptions(static_cast<int>(arguments.size()), arguments.data(), nullptr);
   return LLVMInitializeNativeTarget() == 0 && LLVMInitializeNativeAsmPrinter() == 0;
 }
 

@@ -1,5 +1,7 @@
 #include "compiler/jit/survey.h"
 
+#include <set>
+
 namespace drillbook::jit {
 namespace {
 
@@ -34,30 +36,77 @@ void find_reach(const sample::Code& code, Survey& result) {
   }
 }
 
-void place_words(const sample::Code& code, Survey& result) {
+/// Calls `visit(address, routine)` for every op reached, in order within each routine.
+template <class Visit>
+void for_each_op(const sample::Code& code, const Survey& survey, Visit visit) {
+  for (const std::size_t function : survey.functions) {
+    const sample::Routine& routine = code.routines[function];
+    for (Address address = routine.begin; address < routine.end; ++address) {
+      visit(address, routine);
+    }
+  }
+}
+
+void find_locals(const sample::Code& code, Survey& result) {
   const sample::Routine* entry = &code.routines[result.functions.front()];
   std::vector<const sample::Routine*> last_user(code.initial_words.size());
-  result.in_register.resize(last_user.size());
+  result.homes.resize(last_user.size());
   const auto use = [&](const std::vector<Slot>& slots, const sample::Routine* user) {
     for (const Slot slot : slots) {
       if (last_user[slot] != user) {
-        result.in_register[slot] = last_user[slot] == nullptr && code.storage(slot) == ir::Storage::word;
+        const bool is_own =
+            last_user[slot] == nullptr && code.storage(slot) == ir::Storage::word && !code.is_literal[slot];
+        result.homes[slot] = is_own ? Home::local : Home::memory;
         last_user[slot] = user;
       }
     }
   };
   use(code.details[sample::finish_address].reads, entry);
-  for (const std::size_t function : result.functions) {
-    const sample::Routine& routine = code.routines[function];
-    for (Address address = routine.begin; address < routine.end; ++address) {
-      use(code.details[address].reads, &routine);
-      use(code.details[address].writes, &routine);
-    }
-  }
+  for_each_op(code, result, [&](Address address, const sample::Routine& routine) {
+    use(code.details[address].reads, &routine);
+    use(code.details[address].writes, &routine);
+  });
   // Only the entry lasts as long as a global.
   for (const Slot global : code.globals) {
     if (last_user[global] != entry) {
-      result.in_register[global] = false;
+      result.homes[global] = Home::memory;
+    }
+  }
+}
+
+/// Loops are entered only at the top. So whatever follows an op must pass it, as far as the first place where a jump
+/// from before it lands.
+void find_values(const sample::Code& code, Survey& result) {
+  constexpr Address unwritten = 0;
+  constexpr Address ruled_out = 1;  // Below the address of any routine.
+  std::vector<Address> valid_before(result.homes.size(), unwritten);
+  const auto read = [&](Address source, Address place) {
+    for (const Slot slot : code.details[source].reads) {
+      valid_before[slot] = place < valid_before[slot] ? valid_before[slot] : ruled_out;
+    }
+  };
+  std::set<Address> landings;
+  for_each_op(code, result, [&](Address address, const sample::Routine& routine) {
+    const sample::Op& op = code.ops[address];
+    landings.erase(address);
+    read(address, address);
+    for (const Slot slot : code.details[address].writes) {
+      // A draw is written on both its quick path and its slow one.
+      const bool is_first = valid_before[slot] == unwritten && op.code != Opcode::draw;
+      valid_before[slot] = !is_first ? ruled_out : landings.empty() ? routine.end : *landings.begin();
+    }
+    if ((op.code == Opcode::jump || op.code == Opcode::jump_unless) && op.target > address) {
+      landings.insert(op.target);
+    }
+  });
+  read(sample::finish_address, code.routines[result.functions.front()].end - 1);
+  // Each trial begins by writing these.
+  for (const Slot global : code.globals) {
+    valid_before[global] = ruled_out;
+  }
+  for (Slot slot = 0; slot < valid_before.size(); ++slot) {
+    if (result.homes[slot] == Home::local && valid_before[slot] > ruled_out) {
+      result.homes[slot] = Home::value;
     }
   }
 }
@@ -67,7 +116,8 @@ void place_words(const sample::Code& code, Survey& result) {
 Survey survey(const sample::Code& code) {
   Survey result;
   find_reach(code, result);
-  place_words(code, result);
+  find_locals(code, result);
+  find_values(code, result);
   return result;
 }
 

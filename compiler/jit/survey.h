@@ -2,16 +2,24 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "runtime/sample/code.h"
 
 namespace drillbook::jit {
 
+/// Where compiled code keeps a slot's word.
+enum class Home : std::uint8_t {
+  memory,  // Among the machine's words.
+  local,   // No other function sees it, and it outlives no call: LLVM may keep it in a register.
+  value,   // As `local`, and written at one place that all its reads must pass. LLVM need not work that out, slowly.
+};
+
 struct Survey {
   std::vector<std::size_t> functions;  // Those that the entry reaches, itself first.
   std::vector<bool> is_target;         // By address: whether anything jumps there.
-  std::vector<bool> in_register;       // By slot: words that no other function sees and that outlive no call.
+  std::vector<Home> homes;             // By slot.
   std::size_t op_count = 0;
   bool needs_interpreter = false;
 };

@@ -17,7 +17,8 @@ struct DrawPlan {
     table,     // From an alias table, if `table_budget` allows one for the present keys; else die by die.
   };
 
-  /// A line of the table cache: these two words, and then the keys. `columns` is null in an empty line.
+  /// A line of the table cache: these two words, and then the keys. In an empty line `columns` is null, and the
+  /// keys are ones that belong in another line, so that they never match.
   enum Field : std::uint8_t { columns, mask, first_key };
 
   Method method = Method::roll;

@@ -31,6 +31,27 @@ void merge(std::vector<Group>& groups, std::size_t count, Incoming incoming) {
   groups.resize(kept);
 }
 
+constexpr std::size_t most_counted_faces = 256;
+
+/// Quicker than sorting, where all the dice old and new are among `span` faces in a row.
+void merge_by_counting(std::vector<Group>& groups, std::span<const Word> faces, Word lowest, std::size_t span) {
+  std::array<Word, most_counted_faces> counts;
+  std::fill_n(counts.begin(), span, 0);
+  for (const Group& group : groups) {
+    counts[static_cast<std::size_t>(group.face - lowest)] = group.count;
+  }
+  for (const Word face : faces) {
+    ++counts[static_cast<std::size_t>(face - lowest)];
+  }
+  groups.resize(span);
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < span; ++i) {
+    groups[kept] = {lowest + static_cast<Word>(i), counts[i]};
+    kept += static_cast<std::size_t>(counts[i] != 0);
+  }
+  groups.resize(kept);
+}
+
 /// Takes at most `amount` dice from the groups that `picks`, in the order given, and says how many it took.
 template <class Iterator, class Picks>
 Word take(Iterator begin, Iterator end, Word amount, Picks picks) {
@@ -55,8 +76,8 @@ Word Score::operator()(Word face) const {
   using Kind = ir::Scoring::Kind;
   switch (scoring.kind) {
     case Kind::face: return face;
-    case Kind::within: return operands[0] <= face && face <= operands[1] ? 1 : 0;
-    case Kind::outside: return operands[0] <= face && face <= operands[1] ? 0 : 1;
+    case Kind::within: return Word{operands[0] <= face} & Word{face <= operands[1]};
+    case Kind::outside: return Word{face < operands[0]} | Word{operands[1] < face};
     case Kind::listed: break;
   }
   const auto found = std::find(scoring.faces.begin(), scoring.faces.end(), face);
@@ -96,26 +117,26 @@ void Pool::add_faces(std::span<Word> faces) {
     return;
   }
   size_ += static_cast<Word>(faces.size());
-  Word lowest = faces[0];
-  Word highest = faces[0];
+  // Taking in every face of a small die makes the loops below as long each time, which the processor can predict.
+  const bool small_die = 0 < die_ && die_ <= 12;
+  Word lowest = small_die ? 1 : faces[0];
+  Word highest = small_die ? die_ : faces[0];
+  if (!groups_.empty()) {
+    lowest = std::min(lowest, groups_.front().face);
+    highest = std::max(highest, groups_.back().face);
+  }
   for (const Word face : faces) {
     lowest = std::min(lowest, face);
     highest = std::max(highest, face);
   }
 
-  // Counting beats sorting where the faces are close together.
-  std::array<Word, 256> counts;
   const std::uint64_t spread = static_cast<std::uint64_t>(highest) - static_cast<std::uint64_t>(lowest);
-  if (spread >= std::min(counts.size(), 8 * faces.size())) {
+  if (spread < std::min(most_counted_faces, 16 * faces.size())) {
+    merge_by_counting(groups_, faces, lowest, spread + 1);
+  } else {
     std::sort(faces.begin(), faces.end());
     merge(groups_, faces.size(), [&](std::size_t i) { return Group{faces[i], 1}; });
-    return;
   }
-  std::fill_n(counts.begin(), spread + 1, 0);
-  for (const Word face : faces) {
-    ++counts[static_cast<std::size_t>(face - lowest)];
-  }
-  merge(groups_, spread + 1, [&](std::size_t i) { return Group{lowest + static_cast<Word>(i), counts[i]}; });
 }
 
 Word Pool::remove(const Score& score, Word amount) {

@@ -53,6 +53,18 @@ bool Tables::draw(const DrawPlan& plan, Machine& machine, Stream& stream) {
   return true;
 }
 
+void Tables::forget_all() {
+  tables_.clear();
+  words_held_ = 0;
+  std::fill(cache_.begin(), cache_.end(), 0);
+  // Keys of all zeros belong in the first line, so that one needs others.
+  for (const DrawPlan& plan : plans_.plans) {
+    if (!plan.keys.empty()) {
+      cache_[plan.first_word + DrawPlan::first_key] = 1;
+    }
+  }
+}
+
 bool Tables::fill_line(const DrawPlan& plan, const Machine& machine, Word* line) {
   key_.clear();
   for (const Slot slot : plan.keys) {
@@ -78,9 +90,7 @@ const AliasTable& Tables::find_or_build(const DrawPlan& plan, const Machine& mac
     return found->second;
   }
   if (words_held_ > most_words_held) {
-    tables_.clear();
-    std::fill(cache_.begin(), cache_.end(), 0);
-    words_held_ = 0;
+    forget_all();
   }
   const AliasTable& table = tables_.emplace(key_, build(plan, machine, budget)).first->second;
   words_held_ += words_per_entry + key_.size() + table.columns.size();

@@ -14,7 +14,7 @@ namespace drillbook::sample {
 
 class Tables {
  public:
-  explicit Tables(const DrawPlans& plans) : cache_(plans.cache_words) {}
+  explicit Tables(const DrawPlans& plans) : plans_(plans), cache_(plans.cache_words) { forget_all(); }
 
   /// Does the draw at which the machine has paused, or gives false if its present operands get no table.
   bool draw(const DrawPlan& plan, Machine& machine, Stream& stream);
@@ -23,9 +23,11 @@ class Tables {
   const ir::Word* cache() const { return cache_.data(); }
 
  private:
+  void forget_all();
   bool fill_line(const DrawPlan& plan, const Machine& machine, ir::Word* line);
   const AliasTable& find_or_build(const DrawPlan& plan, const Machine& machine, std::int64_t budget);
 
+  const DrawPlans& plans_;
   Words cache_;
   Words key_;
   std::unordered_map<Words, AliasTable, HashWords> tables_;  // By keys and then address. Empty where over budget.

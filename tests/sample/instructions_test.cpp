@@ -1,5 +1,6 @@
 #include <catch2/catch.hpp>
 
+#include "compiler/jit/jit.h"
 #include "tests/sample/sketch.h"
 
 namespace drillbook::tests {
@@ -210,6 +211,24 @@ TEST_CASE("Programs too large to optimise give the same answers") {
   const sample::Samples samples = on_both(s.entry({x, die}, body), 100);
   REQUIRE(samples.outcomes.size() == 3);
   CHECK(samples.outcomes[0].outcome == Words{size, 2});
+}
+
+TEST_CASE("A vast program is left to the interpreter") {
+  Sketch s;
+  const VariableId x = s.word();
+  const jit::Compiled compiled = jit::compile(s.entry({x}, Block(300'000, {Copy{x, 1}})), {});
+  CHECK(compiled.engine == nullptr);
+  CHECK_THAT(compiled.refusal, Catch::Contains("too large"));
+}
+
+TEST_CASE("A word may be written once and read where only its condition shows that it was") {
+  Sketch s;
+  const VariableId coin = s.word(), once = s.word(), x = s.word();
+  require_fit(s.entry({x}, {{sum_of(coin, 1, 2)},
+                            {Compute{coin, Operator::subtract, coin, 1}},
+                            {If{coin, {{Compute{once, Operator::add, coin, 4}}}}},
+                            {If{coin, {{Copy{x, once}}}, {{Copy{x, 0}}}}}}),
+              {{{0}, 1}, {{5}, 1}});
 }
 
 }  // namespace
