@@ -413,7 +413,9 @@ Series<Number> Algebra<Number>::rekeyed(const Terms& series, const Words& keys) 
   std::vector<std::size_t> order(keys.size());
   std::iota(order.begin(), order.end(), 0);
   if (!is_sorted) {
-    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return keys[a] < keys[b]; });
+    // Ties go by position, so that doubles are added in the same order under any standard library.
+    std::sort(order.begin(), order.end(),
+              [&](std::size_t a, std::size_t b) { return std::pair(keys[a], a) < std::pair(keys[b], b); });
   }
   Terms result{{}, {}, series.scale};
   for (const std::size_t i : order) {

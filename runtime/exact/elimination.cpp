@@ -111,8 +111,8 @@ void Elimination<Number>::solve() {
       eliminate(state);
     }
   }
-  for (auto number = order_.rbegin(); number != order_.rend(); ++number) {
-    State& state = states_[*number];
+  for (std::size_t i = order_.size(); i-- > 0;) {
+    State& state = states_[order_[i]];
     for (const auto& [source, chance] : state.inflows) {
       add_product(state.mass, states_[source].mass, chance, memory_);
     }

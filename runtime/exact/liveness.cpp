@@ -70,7 +70,7 @@ class Flow {
   void for_each_before(Address address, Slot slot, const Visit& visit) const {
     // Of those that jump, only count_on writes a variable, and it reads that variable too.
     jumps_to_.for_each(address, visit);
-    if (address > 0 && runs_on(address - 1) && !writes(address - 1, slot)) {
+    if (address > 0 && runs_on(code_.ops[address - 1]) && !writes(address - 1, slot)) {
       visit(address - 1);
     }
   }
@@ -81,11 +81,6 @@ class Flow {
   bool is_constant(Slot slot) const {
     const auto& variables = code_.program->variables;
     return code_.is_literal[slot] || (slot < variables.size() && variables[slot].lifetime == ir::Lifetime::constant);
-  }
-
-  bool runs_on(Address address) const {
-    const Opcode opcode = code_.ops[address].code;
-    return opcode != Opcode::jump && opcode != Opcode::go_back && opcode != Opcode::fail && opcode != Opcode::finish;
   }
 
   bool writes(Address address, Slot slot) const {
@@ -105,6 +100,10 @@ class Flow {
 };
 
 }  // namespace
+
+bool runs_on(const sample::Op& op) {
+  return op.code != Opcode::jump && op.code != Opcode::go_back && op.code != Opcode::fail && op.code != Opcode::finish;
+}
 
 std::vector<std::uint32_t> owners_of(const sample::Code& code) {
   std::vector<std::uint32_t> owners(code.ops.size(), static_cast<std::uint32_t>(code.routines.size()));

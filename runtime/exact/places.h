@@ -1,4 +1,4 @@
-// The places at which the solver stops runs and merges them: before each draw that rolls dice, at each new turn of a
+// The places at which the solver stops runs and merges them: before each draw that rolls dice, at each turn of a
 // loop that holds such a draw, and at the finish. A draw in a function is a different place for each chain of calls.
 #pragma once
 
@@ -25,7 +25,7 @@ struct Place {
   /// The calls that lead here, then the place's own op: for a turn, the jump back. Places are ordered by this, so a
   /// run only ever moves to a later place, except from a turn to the body of its loop.
   std::vector<sample::Address> path;
-  sample::Address resume;
+  sample::Address pause;  // Where the machine stops.
   ir::Site site;
   double work;  // Of the longest way on to another place.
 
@@ -54,19 +54,20 @@ class Places {
 
  private:
   void measure_ways();
-  void add_pauses();
-  bool rolls_dice(std::uint32_t function, std::vector<std::optional<bool>>& known);
-  const Place& make(const std::vector<sample::Address>& path);
+  bool mark_stops(std::uint32_t function, std::vector<std::optional<bool>>& rolls_dice);
+  const Place& make(const std::vector<sample::Address>& path, sample::Address pause);
   std::vector<sample::Slot> live_at(const Place& place) const;
 
   dice::Holding memory_;
   sample::Code code_;
+
+  // By address.
   std::vector<std::uint32_t> owners_;
-  std::vector<bool> is_stop_;  // By address: whether it is the last of some place's path.
+  std::vector<std::optional<sample::Address>> stops_;  // For a pause at a place, the end of that place's path.
   std::vector<std::vector<sample::Slot>> live_;
-  std::vector<std::uint32_t> ways_;            // By address: the most ops from there to a stop or a return.
-  std::vector<sample::Address> paused_jumps_;  // For each op added to the code.
-  std::vector<const Place*> latest_;           // By address.
+  std::vector<std::uint32_t> ways_;  // The most ops from there to a stop or a return.
+  std::vector<const Place*> latest_;
+
   std::map<std::vector<sample::Address>, Place> by_path_;
   std::vector<const Place*> by_number_;
   std::vector<sample::Address> path_;

@@ -70,6 +70,7 @@ class Solver {
     };
     walker_.load(place, state);
     if (place.kind != Place::Kind::draw) {
+      ++walker_.machine.address;
       walk_on(certainty<Number>());
       return;
     }

@@ -20,6 +20,15 @@ std::uint64_t hash_of(WordSpan words) {
   return sample::mix(hash);
 }
 
+/// States are short and nearly always equal once their hashes are, so this beats a call to memcmp.
+bool are_equal(WordSpan left, WordSpan right) {
+  ir::Word difference = left.size() == right.size() ? 0 : 1;
+  for (std::size_t i = std::min(left.size(), right.size()); i-- > 0;) {
+    difference |= left[i] ^ right[i];
+  }
+  return difference == 0;
+}
+
 }  // namespace
 
 std::pair<std::uint32_t, bool> WordsTable::insert(WordSpan words) {
@@ -32,11 +41,8 @@ std::pair<std::uint32_t, bool> WordsTable::insert(WordSpan words) {
   std::size_t bucket = hash & mask;
   for (; buckets_[bucket] != 0; bucket = (bucket + 1) & mask) {
     const std::uint32_t number = buckets_[bucket] - 1;
-    if (hashes_[number] == hash) {
-      const WordSpan known = (*this)[number];
-      if (std::equal(known.begin(), known.end(), words.begin(), words.end())) {
-        return {number, false};
-      }
+    if (hashes_[number] == hash && are_equal((*this)[number], words)) {
+      return {number, false};
     }
   }
   memory_.reserve(words_, words.size());
