@@ -12,6 +12,9 @@
 namespace drillbook::link {
 namespace {
 
+/// Each suggestion looks at every name, which is too slow for thousands of errors.
+constexpr std::size_t errors_worth_a_suggestion = 100;
+
 struct KindOf {
   std::string operator()(const ast::Broken& broken) const { return kind_named(broken.keyword); }
   std::string operator()(const ast::Enum& /*node*/) const { return "enum"; }
@@ -126,6 +129,7 @@ void Catalogue::declare(Entry entry) {
   const bool is_free = old.removal && builds_on(old.removal->layer);
   if (is_free || (old.is_broken() && !entry.is_broken())) {
     entry.declared_in.insert(entry.declared_in.end(), old.declared_in.begin(), old.declared_in.end());
+    entry.vacated_by = is_free && kind_of(old.syntax) == "rule" ? old.removal->layer : old.vacated_by;
     old = std::move(entry);
   } else if (entry.is_broken() || (!is_visible(old) && content_of(old) == content_of(entry))) {
     old.declared_in.push_back(home);
@@ -161,7 +165,7 @@ void Catalogue::replace(Entry entry) {
     entry.unit->profiles = std::move(old->unit->profiles);
   }
   entry.syntax.name.text = old->syntax.name.text;
-  *old = {std::move(entry.syntax), std::move(entry.unit), layer, old->declared_in};
+  *old = {std::move(entry.syntax), std::move(entry.unit), layer, old->declared_in, std::nullopt, old->vacated_by};
 }
 
 const Entry* Catalogue::find(const std::string& name, const std::string& kind) const {
@@ -205,14 +209,16 @@ Entry* Catalogue::target(const ast::Name& name, const std::string& kind, const s
         .also(entry->removal->span, "it is removed here");
     return nullptr;
   }
+  // Another variant has swapped or removed the whole of it, so its parts and even its kind are no guide.
+  const bool is_out_of_reach = entry->removal || !builds_on(entry->layer);
+  if (verb == "amend" && is_out_of_reach && !claim(*entry, "a part", "", name.span)) {
+    return nullptr;
+  }
   const std::string actual = kind_of(entry->syntax);
   if (kind.empty() || kind == actual || (verb == "replace" && is_called(kind) && is_called(actual))) {
     return entry;
   }
-  // Where another variant has changed its kind, the clash is the real cause.
-  if (builds_on(entry->layer) || claim(*entry, "", "", name.span)) {
-    report_wrong_kind(name, *entry, kind, verb);
-  }
+  report_wrong_kind(name, *entry, kind, verb);
   return nullptr;
 }
 
@@ -240,6 +246,9 @@ bool Catalogue::claim(const Entry& entry, const std::string& part, const std::st
 
 std::vector<std::string> Catalogue::names(const std::string& kind) const {
   std::vector<std::string> found;
+  if (diagnostics.error_count() > errors_worth_a_suggestion) {
+    return found;
+  }
   for (const Entry& entry : entries) {
     const std::string actual = kind_of(entry.syntax);
     if (is_visible(entry) && !entry.removal && (kind.empty() ? !goes_by_title(actual) : actual == kind)) {

@@ -24,6 +24,7 @@ struct Entry {
   int layer = 0;
   std::vector<int> declared_in;  // Only layers that build on one of these may change it.
   std::optional<Removal> removal;
+  std::optional<int> vacated_by;            // The layer that removed an earlier rule of this name.
   std::map<std::string, int> removed_aims;  // Of a rule: which layer took away which effects.
 
   bool is_broken() const { return std::holds_alternative<ast::Broken>(syntax.node); }
@@ -58,7 +59,7 @@ class Catalogue {
   bool claim(const std::string& thing, const std::string& part, const std::string& content, Span span);
   bool claim(const Entry& entry, const std::string& part, const std::string& content, Span span);
 
-  /// Of all that the current layer can see, of one kind or of any.
+  /// To suggest: all that the current layer can see, of one kind or of any.
   std::vector<std::string> names(const std::string& kind) const;
   /// Equal for grids with the same cells.
   static std::string content_of(const ast::Grid& grid);

@@ -14,6 +14,8 @@ class Sweeper {
     for (const Entry& entry : entries) {
       if (const std::string kind = kind_of(entry.syntax); entry.removal && (kind == "rule" || kind == "army")) {
         removed_by_[entry.syntax.name.text] = entry.removal->layer;
+      } else if (entry.vacated_by) {
+        vacated_by_[entry.syntax.name.text] = *entry.vacated_by;
       }
     }
   }
@@ -37,12 +39,12 @@ class Sweeper {
  private:
   /// A mention in a layer that builds on the removal is a mistake, and stays for the checker to report.
   bool lapses(const std::string& rule, Span mention) const {
-    const auto removal = removed_by_.find(rule);
-    if (removal == removed_by_.end()) {
-      return false;
-    }
     const int layer = stack_.origins.at(mention.file).layer;
-    return layer == removal->second || !builds_on(stack_.layers, layer, removal->second);
+    if (const auto removal = removed_by_.find(rule); removal != removed_by_.end()) {
+      return layer == removal->second || !builds_on(stack_.layers, layer, removal->second);
+    }
+    const auto vacancy = vacated_by_.find(rule);
+    return vacancy != vacated_by_.end() && !builds_on(stack_.layers, layer, vacancy->second);
   }
 
   void sweep(std::vector<ast::Expr>& rules) const {
@@ -65,6 +67,7 @@ class Sweeper {
 
   const Stack& stack_;
   std::map<std::string, int> removed_by_;
+  std::map<std::string, int> vacated_by_;  // Rules whose names have since been declared afresh.
 };
 
 }  // namespace
@@ -80,7 +83,6 @@ Ruleset gather(const Stack& stack, std::deque<Entry>& entries) {
       }
     } else if (entry.unit) {
       Unit& unit = ruleset.units.emplace_back(std::move(*entry.unit));
-      unit.title = unit.title.empty() ? unit.id.text : unit.title;
       unit.assumptions = std::move(entry.syntax.assumptions);
       sweeper.sweep(unit);
     } else if (has_name || !entry.is_broken()) {

@@ -1,5 +1,7 @@
 #include "compiler/link/link.h"
 
+#include <algorithm>
+#include <map>
 #include <utility>
 
 #include "compiler/link/amend.h"
@@ -110,7 +112,12 @@ class Linker {
 
   void add_units_tables(std::vector<ast::Declaration>& tables) {
     for (ast::Declaration& table : tables) {
-      lacks_units_ = !read_grid(std::get<ast::Units>(table.node).grid, {.of_units = true}) || lacks_units_;
+      auto& units = std::get<ast::Units>(table.node);
+      const std::size_t copies = std::max<std::size_t>(units.armies.size(), 1);
+      const bool is_read = read_grid(units.grid, {.of_units = true}) &&
+                           has_room_for(copies * units.grid.rows.size() * units.grid.rows[0].size(), units.type.span,
+                                        catalogue_.diagnostics);
+      lacks_units_ = lacks_units_ || !is_read;
     }
     if (!lacks_units_) {
       add_units(tables, catalogue_);

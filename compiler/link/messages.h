@@ -67,6 +67,9 @@ inline constexpr Message units_bad_rule{"units-bad-rule", "`{0}` cannot be read 
 
 // ---- Spreadsheets
 
+inline constexpr Message too_many_cells{"too-many-cells", "this table has more than the limit of {0} cells",
+                                        "Split it. A table of units counts once for each of its armies.",
+                                        Severity::limit};
 inline constexpr Message csv_unclosed_quote{"csv-unclosed-quote", "the quote that opens this cell is never closed",
                                             "Close it, or save the file again from the spreadsheet."};
 inline constexpr Message csv_without_table{"csv-without-table", "no table was found in `{0}`",

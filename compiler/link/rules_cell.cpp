@@ -29,30 +29,33 @@ std::vector<std::string_view> split_items(std::string_view text) {
   return items;
 }
 
-std::string resolve(const std::string& printed, const Catalogue& catalogue) {
-  if (catalogue.find(printed) != nullptr) {
-    return printed;
-  }
-  std::string name = name_from_words(printed);
-  if (name.empty() || catalogue.find(name) != nullptr) {
-    return name;
-  }
+}  // namespace
+
+RulesCells::RulesCells(Catalogue& catalogue) : catalogue_(catalogue) {
   for (const Entry& entry : catalogue.entries) {
-    if (std::holds_alternative<ast::Rule>(entry.syntax.node) && name_from_words(entry.syntax.title.text) == name) {
-      return entry.syntax.name.text;
+    if (std::holds_alternative<ast::Rule>(entry.syntax.node) && !entry.removal && !entry.syntax.title.empty()) {
+      names_by_title_.emplace(name_from_words(entry.syntax.title.text), entry.syntax.name.text);
     }
   }
-  return name;
 }
 
-ast::Expr read_item(Span item, Catalogue& catalogue) {
-  const Sources& sources = catalogue.sources;
+std::string RulesCells::resolve(const std::string& printed) const {
+  if (catalogue_.find(printed) != nullptr) {
+    return printed;
+  }
+  const std::string name = name_from_words(printed);
+  const auto titled = names_by_title_.find(name);
+  return catalogue_.find(name) != nullptr || titled == names_by_title_.end() ? name : titled->second;
+}
+
+ast::Expr RulesCells::read_item(Span item) const {
+  const Sources& sources = catalogue_.sources;
   const std::string_view text = sources.text(item);
   const std::size_t bracket = text.find('(');
   const std::string_view printed = trimmed(text.substr(0, bracket));
-  std::string name = resolve(std::string(printed), catalogue);
+  std::string name = resolve(std::string(printed));
   if (!is_name(name)) {
-    catalogue.diagnostics.report(messages::units_bad_rule, item, {std::string(text)});
+    catalogue_.diagnostics.report(messages::units_bad_rule, item, {std::string(text)});
     return nullptr;
   }
   ast::Expr rule = std::make_shared<const ast::Expression>(
@@ -60,21 +63,19 @@ ast::Expr read_item(Span item, Catalogue& catalogue) {
   if (bracket == std::string_view::npos) {
     return rule;
   }
-  auto arguments = parse_arguments(sources, sources.span_of(text.substr(bracket), item), catalogue.diagnostics);
+  auto arguments = parse_arguments(sources, sources.span_of(text.substr(bracket), item), catalogue_.diagnostics);
   return arguments
              ? std::make_shared<const ast::Expression>(ast::Expression{ast::Call{rule, std::move(*arguments)}, item})
              : nullptr;
 }
 
-}  // namespace
-
-std::vector<ast::Expr> read_rules_cell(const ast::Name& cell, Catalogue& catalogue) {
+std::vector<ast::Expr> RulesCells::read(const ast::Name& cell) const {
   std::vector<ast::Expr> rules;
   if (cell.text == "-" || name_from_words(cell.text) == "none") {
     return rules;
   }
-  for (const std::string_view item : split_items(catalogue.sources.text(cell.span))) {
-    if (ast::Expr rule = item.empty() ? nullptr : read_item(catalogue.sources.span_of(item, cell.span), catalogue)) {
+  for (const std::string_view item : split_items(catalogue_.sources.text(cell.span))) {
+    if (ast::Expr rule = item.empty() ? nullptr : read_item(catalogue_.sources.span_of(item, cell.span))) {
       rules.push_back(std::move(rule));
     }
   }

@@ -16,6 +16,7 @@
 namespace drillbook::link {
 namespace {
 
+constexpr std::size_t most_cells = 1'000'000;
 constexpr std::uint32_t bytes_sampled_for_delimiter = 1 << 16;
 constexpr std::ptrdiff_t spaces_in_a_sentence = 3;
 
@@ -128,11 +129,14 @@ class Cutter {
 
   std::vector<Row> cut() {
     drop_notes_below();
-    std::erase_if(rows_, [](const Row& row) { return filled_count(row) == 0 || is_comment(row[first_filled(row)]); });
-    if (rows_.empty()) {
+    const auto is_passed_over = [](const Row& row) {
+      return filled_count(row) == 0 || is_comment(row[first_filled(row)]);
+    };
+    rows_.erase(std::remove_if(rows_.begin() + 1, rows_.end(), is_passed_over), rows_.end());
+    choose_columns();
+    if (!has_room_for(rows_.size() * columns_.size(), rows_[0][0].span, diagnostics_)) {
       return {};
     }
-    choose_columns();
     std::vector<Row> table;
     table.reserve(rows_.size());
     for (const Row& row : rows_) {
@@ -219,6 +223,13 @@ std::optional<Span> read_table_file(const ast::Name& file, Sources& sources, Dia
 
 }  // namespace
 
+bool has_room_for(std::size_t cells, Span table, Diagnostics& diagnostics) {
+  if (cells > most_cells) {
+    diagnostics.report(messages::too_many_cells, table, {std::to_string(most_cells)});
+  }
+  return cells <= most_cells;
+}
+
 bool read_sheet(ast::Grid& grid, const Headings& headings, Sources& sources, Diagnostics& diagnostics) {
   if (grid.file.empty()) {
     return true;
@@ -238,13 +249,12 @@ bool read_sheet(ast::Grid& grid, const Headings& headings, Sources& sources, Dia
   std::optional<std::size_t> header = marked_header(csv.rows, headings, 2);
   header = header ? header : widest_header(csv.rows);
   header = header ? header : marked_header(csv.rows, headings, 1);
-  if (header) {
-    csv.rows.erase(csv.rows.begin(), csv.rows.begin() + static_cast<std::ptrdiff_t>(*header));
-    grid.rows = Cutter(std::move(csv.rows), headings, delimiter, diagnostics).cut();
-  }
-  if (grid.rows.empty()) {
+  if (!header) {
     diagnostics.report(messages::csv_without_table, grid.file.span, {grid.file.text});
+    return false;
   }
+  csv.rows.erase(csv.rows.begin(), csv.rows.begin() + static_cast<std::ptrdiff_t>(*header));
+  grid.rows = Cutter(std::move(csv.rows), headings, delimiter, diagnostics).cut();
   grid.decimal_comma = delimiter != ',' || !has_decimal_point(grid.rows);
   return diagnostics.error_count() == errors_before;
 }

@@ -22,8 +22,11 @@ struct Identity {
 
 class UnitsTable {
  public:
-  UnitsTable(const ast::Declaration& declaration, Catalogue& catalogue)
-      : declaration_(declaration), table_(std::get<ast::Units>(declaration.node)), catalogue_(catalogue) {
+  UnitsTable(const ast::Declaration& declaration, const RulesCells& rules_cells, Catalogue& catalogue)
+      : declaration_(declaration),
+        table_(std::get<ast::Units>(declaration.node)),
+        rules_cells_(rules_cells),
+        catalogue_(catalogue) {
     read_armies();
     read_header();
   }
@@ -180,7 +183,7 @@ class UnitsTable {
               .title = cell(row, name_).text,
               .type = table_.type,
               .cells = cells_of(row),
-              .rules = read_rules_cell(cell(row, rules_), catalogue_)};
+              .rules = rules_cells_.read(cell(row, rules_))};
     for (const std::string& army : armies_) {
       unit.army = army;
       Entry entry{{.node = ast::Units{},
@@ -225,6 +228,7 @@ class UnitsTable {
 
   const ast::Declaration& declaration_;
   const ast::Units& table_;
+  const RulesCells& rules_cells_;
   Catalogue& catalogue_;
   std::vector<std::string> armies_;  // One empty name for units of no army.
   Row columns_;
@@ -238,12 +242,13 @@ class UnitsTable {
 }  // namespace
 
 void add_units(const std::vector<ast::Declaration>& tables, Catalogue& catalogue) {
+  const RulesCells rules_cells(catalogue);
   std::vector<UnitsTable> readers;
   readers.reserve(tables.size());
   for (const bool replaces : {false, true}) {
     for (const ast::Declaration& table : tables) {
       if (table.replaces == replaces) {
-        readers.emplace_back(table, catalogue).add_unit_rows();
+        readers.emplace_back(table, rules_cells, catalogue).add_unit_rows();
       }
     }
   }

@@ -36,7 +36,10 @@ class Explainer {
   }
   bool wants_value() const { return allows(Lex::TRUE); }
   bool wants_statement() const { return allows(Lex::LET); }
+  bool wants_effect() const { return allows(Lex::REROLL) && allows(Lex::FOR) && !wants_statement(); }
   bool follows_value() const { return allows(Lex::TIMES); }
+  /// What a statement begins with may be assigned to, or may gain or lose a rule.
+  bool follows_place() const { return allows(Lex::LOSES) && !allows(Lex::NAME); }
   bool at_line_end() const { return found_.is({Lex::LINE_END, edge}); }
   const Lexeme& near(std::ptrdiff_t offset) const { return lexemes_[end_.at + static_cast<std::size_t>(offset)]; }
   std::string text(const Lexeme& lexeme) const { return std::string(sources_.text(lexeme.span)); }
@@ -61,8 +64,7 @@ class Explainer {
     const bool begins_value = found_.is({Lex::NUMBER, Lex::QUOTED, Lex::ONE_DIE, Lex::SOME_DICE, Lex::TRUE, Lex::FALSE,
                                          Lex::NOT, Lex::MINUS, Lex::OPEN_SQUARE});
     const bool continues_value = found_.is_operator() && found_.kind != Lex::EQUAL;
-    if ((wants_statement() && begins_value && !near(1).is_assignment()) ||
-        (allows(Lex::LOSES) && !allows(Lex::NAME) && continues_value)) {
+    if ((wants_statement() && begins_value && !near(1).is_assignment()) || (follows_place() && continues_value)) {
       return make_diagnostic(messages::value_as_statement, place());
     }
     return std::nullopt;
@@ -85,8 +87,7 @@ class Explainer {
 
   std::optional<Diagnostic> reserved_name() const {
     const auto follows_names = [](const Lexeme& next) { return next.kind == Lex::COLON || next.is_assignment(); };
-    const bool only_names_fit =
-        allows(Lex::NAME) && !wants_value() && !wants_statement() && !reading(Tree::RuleRuleBody);
+    const bool only_names_fit = allows(Lex::NAME) && !wants_value() && !wants_statement() && !wants_effect();
     if (found_.is_reserved() && (only_names_fit || follows_names(near(1)))) {
       return make_diagnostic(messages::reserved_word, found_.span, {text(found_)});
     }
@@ -142,6 +143,9 @@ class Explainer {
   std::string advice() const {
     if (found_.kind == Lex::NOT && follows_value()) {
       return "Put `not` in front of the whole test, as in `not unit has elite`.";
+    }
+    if (wants_effect()) {
+      return "A condition goes last, as in `to_hit += 1 when ...`, and statements go inside `before` or `after`.";
     }
     for (const std::size_t rule : end_.rules) {
       switch (rule) {
@@ -199,6 +203,12 @@ class Explainer {
     if (wants_value() || wants_statement()) {
       return wants_value() ? "a value" : "a statement";
     }
+    if (follows_place()) {
+      return "a change, such as `=` or `gains`, or the end of the statement";
+    }
+    if (wants_effect()) {
+      return "a modifier, a trigger or a reroll";
+    }
     if (allows(Lex::NAME) && allows(Lex::OPEN_SQUARE)) {
       return "a type";
     }
@@ -214,8 +224,7 @@ class Explainer {
       const bool extends_value =
           lexeme.is_operator() || lexeme.is({Lex::IS, Lex::OPEN_ROUND, Lex::OPEN_SQUARE, Lex::ONE_DIE, Lex::D});
       const bool passed_over = lexeme.is({Lex::DOT, Lex::QUESTION_MARK}) ||
-                               (lexeme.is_soft_word() && allows(Lex::NAME)) ||
-                               (extends_value && (follows_value() || allows(Lex::LOSES)));
+                               (lexeme.is_soft_word() && allows(Lex::NAME)) || (extends_value && follows_value());
       if (!passed_over || kinds.size() == 1) {
         words.push_back(described(kind));
       }

@@ -1,6 +1,7 @@
 #include "compiler/syntax/lexemes.h"
 
 #include <algorithm>
+#include <map>
 
 namespace drillbook::syntax {
 namespace {
@@ -29,17 +30,33 @@ class Letters final : public antlr4::CharStream {
   std::string toString() const override { return ""; }
 
  private:
+  /// The lexer learns its way letter by letter in each run, so the fewer kinds it sees, the sooner it is quick.
   static char32_t stand_in(char32_t letter) {
     const char32_t plain = plain_form(letter);
-    if (plain == '"') {
+    if (plain == '"' || plain == 'd' || plain == 'D') {
       return letter;
     }
-    return plain < 0x80 ? plain : is_name_letter(plain) ? 'Z' : '~';
+    if (plain >= '0' && plain <= '9') {
+      return '0';
+    }
+    return is_name_letter(plain) ? 'Z' : plain < 0x80 ? plain : '~';
   }
 
   std::string_view text_;
   std::size_t at_ = 0;
 };
+
+Kind kind_of_word(std::string_view word) {
+  static const std::map<std::string, Kind, std::less<>> keywords = [] {
+    std::map<std::string, Kind, std::less<>> all;
+    for (Kind kind = Lex::AND; kind <= Lex::WITH; ++kind) {
+      all.emplace(spelling_of(kind), kind);
+    }
+    return all;
+  }();
+  const auto found = keywords.find(word);
+  return found == keywords.end() ? Kind{Lex::NAME} : found->second;
+}
 
 }  // namespace
 
@@ -76,7 +93,8 @@ std::vector<Lexeme> split_into_lexemes(std::string_view text, Span place) {
     }
     const Span span{place.file, place.begin + static_cast<std::uint32_t>(token->getStartIndex()),
                     place.begin + static_cast<std::uint32_t>(token->getStopIndex() + 1)};
-    lexemes.push_back({token->getType(), span, indent});
+    const std::string_view word = text.substr(token->getStartIndex(), span.end - span.begin);
+    lexemes.push_back({token->getType() == Lex::NAME ? kind_of_word(word) : token->getType(), span, indent});
   }
   if (!lexemes.empty() && lexemes.back().kind == Lex::LINE_END) {
     lexemes.pop_back();

@@ -28,7 +28,7 @@ bool begins_continuation(Lexemes lexemes, std::size_t at, Inside inside) {
   const bool anywhere = first.is({Lex::WHERE, Lex::PREFER, Lex::OVERRIDES, Lex::PER, Lex::IS});
   if (inside == Inside::braces) {
     // `costs` and `only if` are parts of a rule in their own right here.
-    return first.is({Lex::CLOSE_BRACE, Lex::ROW}) || (anywhere && !serves_as_name(lexemes, at));
+    return first.kind == Lex::CLOSE_BRACE || (anywhere && !serves_as_name(lexemes, at));
   }
   return anywhere || first.is({Lex::NEEDING, Lex::SCORING, Lex::ONLY, Lex::COSTS, Lex::EXTENDS, Lex::VERSION, Lex::FOR,
                                Lex::BY, Lex::FROM, Lex::WITH, Lex::CONTAINS, Lex::ROUNDED, Lex::MULTIPLIED});
@@ -39,12 +39,15 @@ bool is_score_plus(Lexemes lexemes, std::size_t at) {
   if (lexemes[at].kind != Lex::PLUS || lexemes[at - 1].kind != Lex::NUMBER || !lexemes[at - 1].touches(lexemes[at])) {
     return false;
   }
-  const std::size_t next = at + (lexemes[at + 1].kind == Lex::LINE_END ? 2 : 1);
+  const bool ends_line = lexemes[at + 1].kind == Lex::LINE_END;
+  const std::size_t next = at + (ends_line ? 2 : 1);
   const Lexeme& word = lexemes[next];
   const Lexeme& after = lexemes[next + 1];
-  return word.is_closer() || word.is({Lex::COMMA, Lex::WHEN, Lex::ELSE, Lex::LET, Lex::VAR, Lex::RETURN, edge}) ||
-         (word.is_name() &&
-          (after.is({Lex::COLON, Lex::NAME, Lex::QUOTED, Lex::NUMBER, Lex::IF}) || after.is_assignment()));
+  const bool begins_part =
+      word.is_name() && (ends_line || word.kind == Lex::SCORING) &&
+      (after.is({Lex::COLON, Lex::NAME, Lex::QUOTED, Lex::NUMBER, Lex::IF}) || after.is_assignment());
+  return begins_part || word.is_closer() ||
+         word.is({Lex::COMMA, Lex::WHEN, Lex::ELSE, Lex::LET, Lex::VAR, Lex::RETURN, edge});
 }
 
 }  // namespace
@@ -68,8 +71,8 @@ bool line_goes_on(Lexemes lexemes, std::size_t line_end, Inside inside) {
   const bool ends_assumption = last.kind == Lex::QUOTED && lexemes[line_end - 2].kind == Lex::ASSUME &&
                                lexemes[line_end - 3].is({Lex::LINE_END, edge});
   return inside == Inside::brackets || last.is({Lex::COLON, Lex::OPEN_BRACE}) ||
-         (inside == Inside::nothing && ends_assumption) || line_is_unfinished(lexemes, line_end) ||
-         begins_continuation(lexemes, line_end + 1, inside);
+         (inside == Inside::braces && last.kind == Lex::ROW) || (inside == Inside::nothing && ends_assumption) ||
+         line_is_unfinished(lexemes, line_end) || begins_continuation(lexemes, line_end + 1, inside);
 }
 
 std::vector<Lexeme> join_lines(Lexemes lexemes, Inside outermost) {

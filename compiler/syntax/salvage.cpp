@@ -9,6 +9,8 @@
 namespace drillbook::syntax {
 namespace {
 
+constexpr std::size_t most_units_salvaged = 10'000;
+
 ast::Name name_of(const Sources& sources, const Lexeme& lexeme) {
   const std::string_view text = sources.text(lexeme.span);
   if (lexeme.kind == Lex::QUOTED) {
@@ -57,7 +59,7 @@ std::vector<ast::Name> unit_names(const Sources& sources, Lexemes lexemes) {
                                    [](const ast::Name& cell) { return name_from_words(cell.text) == "id"; });
       id_column = id == cells.end() ? 0 : id - cells.begin();
       armies.resize(std::max<std::size_t>(armies.size(), 1));
-    } else if (*id_column < cells.size()) {
+    } else if (*id_column < cells.size() && units.size() < most_units_salvaged) {
       for (const std::string& army : armies) {
         units.push_back({army + name_from_words(cells[*id_column].text), cells[*id_column].span});
       }

@@ -88,6 +88,7 @@ TEST_CASE("numbers, text and arguments") {
   CHECK(tree_of("9223372036854775808") == "number-too-large");
   CHECK(tree_of("0.0000000000000000001") == "number-too-large");
   CHECK(tree_of("f(save: 5+, +1, 4+)") == "f(save:5 1 4)");
+  CHECK(show(parse_well("limit l: at most 1+extra Unit").node<ast::Limit>().amount) == "(1 + extra)");
   CHECK(tree_of("5+ 1") == "(5 + 1)");
   CHECK(tree_of("p.reroll(< 4, at_most: 1,)") == "p.reroll((_ < 4) at_most:1)");
   CHECK(tree_of(">= 4") == "syntax-unexpected");

@@ -108,7 +108,7 @@ std::string tree_of(const std::string& expression) {
   return tree ? show(tree) : std::string(diagnostics.take().at(0).code);
 }
 
-Folder::Folder(const std::map<std::string, std::string>& files) {
+Folder::Folder(const Files& files) {
   std::string pattern = (fs::temp_directory_path() / "drillbook-XXXXXX").string();
   if (mkdtemp(pattern.data()) == nullptr) {
     throw std::runtime_error("cannot make a temporary folder");
@@ -125,7 +125,7 @@ Folder::~Folder() {
   fs::remove_all(path, ignored);
 }
 
-Linked::Linked(const std::map<std::string, std::string>& files, const Strings& variants) {
+Linked::Linked(const Files& files, const Strings& variants) {
   const Folder folder(files);
   link::Request request{(folder.path / "main.drill").string(), {}, {folder.path / "rules"}, folder.path / "stdlib"};
   for (const std::string& variant : variants) {

@@ -13,6 +13,7 @@
 namespace drillbook::testing {
 
 using Strings = std::vector<std::string>;
+using Files = std::map<std::string, std::string>;
 
 /// With every operator and call in brackets, so that the shape of the tree shows.
 std::string show(const ast::Expr& expression);
@@ -45,7 +46,7 @@ std::string tree_of(const std::string& expression);
 /// A temporary folder of files, removed afterwards.
 class Folder {
  public:
-  explicit Folder(const std::map<std::string, std::string>& files);
+  explicit Folder(const Files& files);
   ~Folder();
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;
@@ -55,7 +56,7 @@ class Folder {
 
 /// Links `main.drill` with the variants named. Rulesets are looked up in `rules/` and libraries in `stdlib/`.
 struct Linked : Reported {
-  explicit Linked(const std::map<std::string, std::string>& files, const Strings& variants = {});
+  explicit Linked(const Files& files, const Strings& variants = {});
 
   const link::Declaration& declaration(const std::string& name) const;
   template <typename Node>
