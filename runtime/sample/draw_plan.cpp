@@ -13,6 +13,7 @@ using Method = DrawPlan::Method;
 constexpr std::uint64_t budget_of_a_draw = 1 << 25;
 constexpr std::uint64_t largest_budget = 1 << 21;
 constexpr std::uint64_t smallest_budget = 1 << 10;
+constexpr std::size_t few_keys = 12;
 
 Method method_for(const ir::Draw& draw) {
   if (draw.input || draw.output || draw.totals.empty()) {
@@ -59,6 +60,10 @@ DrawPlans plan_draws(const Code& code) {
 // by it bounds the work on all the tables that one draw could ever ask for.
 std::int64_t table_budget(std::span<const ir::Word> keys) {
   std::uint64_t budget = budget_of_a_draw;
+  // Zeros and ones leave the product alone, but very many of them also make very many sets.
+  for (std::size_t count = few_keys; count < keys.size(); ++count) {
+    budget /= 2;
+  }
   for (const ir::Word key : keys) {
     const bool is_open_end = key == ir::smallest_word || key == ir::largest_word;
     budget /= is_open_end ? 1 : std::max<std::uint64_t>(ir::magnitude(key), 1);

@@ -54,7 +54,7 @@ void merge_by_counting(std::vector<Group>& groups, std::span<const Word> faces, 
 
 /// Takes at most `amount` dice from the groups that `picks`, in the order given, and says how many it took.
 template <class Iterator, class Picks>
-Word take(Iterator begin, Iterator end, Word amount, Picks picks) {
+Word take(Iterator begin, const Iterator& end, Word amount, Picks picks) {
   Word taken = 0;
   for (; begin != end && taken < amount; ++begin) {
     const Word some = picks(begin->face) ? std::min(begin->count, amount - taken) : 0;

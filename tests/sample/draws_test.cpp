@@ -105,6 +105,7 @@ TEST_CASE("An alias table keeps tiny probabilities exactly") {
 TEST_CASE("Tables are for operands that are likely to come again") {
   CHECK(sample::table_budget(Words{40, 0, 0, 1, 1, 1, 2, largest_word}) > 100'000);
   CHECK(sample::table_budget(Words{500, 900}) == 0);
+  CHECK(sample::table_budget(Words(100, 1)) == 0);
 }
 
 TEST_CASE("A draw from a table spends no steps on its dice") {
