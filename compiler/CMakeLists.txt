@@ -1,7 +1,7 @@
 drillbook_library(source source)
 drillbook_library(syntax syntax PUBLIC drillbook_source PRIVATE drillbook_grammar)
 drillbook_library(link link PUBLIC drillbook_syntax)
-drillbook_library(check check PUBLIC drillbook_link)
+drillbook_library(check check PUBLIC drillbook_link drillbook_ir PkgConfig::GMP)
 drillbook_library(lower lower PUBLIC drillbook_check drillbook_sample)
 drillbook_library(optimise optimise PUBLIC drillbook_ir)
 drillbook_library(driver driver PUBLIC drillbook_lower)

@@ -1,0 +1,106 @@
+#include "compiler/check/table_keys.h"
+
+#include <algorithm>
+
+#include "compiler/check/constants.h"
+#include "compiler/check/messages.h"
+#include "runtime/ir/arithmetic.h"
+
+namespace drillbook::check {
+namespace {
+
+mpq_class read_point(Scope& scope, const CellText& cell, const Type& type) {
+  return constant_of(scope.context, read_cell(scope, cell, type));
+}
+
+/// `1..6`, or as rulebooks print it, `1-6`.
+std::vector<CellText> range_ends(const CellText& cell, const Type& type) {
+  for (const std::string_view mark : {"..", "–", "-"}) {
+    std::vector<CellText> ends = cell.split(mark);
+    if (ends.size() == 2 && !ends[0].text.empty() && (mark == ".." || !type.is(Is::choice))) {
+      return ends;
+    }
+  }
+  return {cell, cell};
+}
+
+Key::Stretch read_stretch(Scope& scope, const CellText& cell, const Type& type) {
+  const Type& present = type.present();
+  if (type.is(Is::optional) && (cell.text == "-" || spells(cell.text, "none"))) {
+    return {};
+  }
+  const std::vector<CellText> ends = present.is_ordered() ? range_ends(cell, present) : std::vector{cell, cell};
+  Key::Stretch stretch{read_point(scope, ends[0], present), read_point(scope, ends[1], present)};
+  if (*stretch.low > *stretch.high || (present.is_ordered() && cell.text.ends_with('+'))) {
+    refuse(messages::bad_key, cell.span, {std::string(cell.text)});
+  }
+  return stretch;
+}
+
+}  // namespace
+
+bool is_continuous(const Type& type) { return type.present().is(Is::ratio) || type.present().is(Is::distance); }
+
+Key read_key(Scope& scope, const CellText& cell, const Type& type) {
+  const std::string_view text = cell.text;
+  const Type& present = type.present();
+  const auto point = [&](std::string_view part) { return read_point(scope, cell.with(part), present); };
+  const auto begins = [&](const std::string& words) {
+    return present.is_ordered() && text.size() > words.size() && text[words.size()] == ' ' &&
+           spells(text.substr(0, words.size()), words);
+  };
+  if (spells(text, "else")) {
+    return {Key::Kind::otherwise, {{}}};
+  }
+  if (begins("up to")) {
+    return {Key::Kind::up_to, {{std::nullopt, point(text.substr(text.find(' ') + 3))}}};
+  }
+  if (begins("over")) {
+    return {Key::Kind::from, {{point(text.substr(text.find(' '))), std::nullopt, true}}};
+  }
+  if (present.is_ordered() && text.ends_with('+') && text.find(", ") == std::string_view::npos) {
+    return {Key::Kind::from, {{point(text.substr(0, text.size() - 1))}}};
+  }
+  // `1,000` and `1,5` are each one number, for the cell reader to judge; `1, 5` is two.
+  const bool is_one_number = (present.is_number() || present.is(Is::distance)) && cell.split(",").size() == 2 &&
+                             text.find(", ") == std::string_view::npos &&
+                             (is_continuous(type) ? cell.decimal_comma : cell.split(",")[1].text.size() == 3);
+  Key key;
+  for (const CellText& part : present.is(Is::text) || is_one_number ? std::vector{cell} : cell.split(",")) {
+    key.stretches.push_back(read_stretch(scope, part, type));
+  }
+  return key;
+}
+
+Table::Axis place_keys(const std::vector<Key*>& keys, const Type& type, Span span) {
+  mpz_class scale = 1;
+  for (const Key* key : keys) {
+    for (const Key::Stretch& stretch : key->stretches) {
+      scale = lcm(lcm(scale, stretch.low.value_or(0).get_den()), stretch.high.value_or(0).get_den());
+    }
+    constant_node(Is::integer, scale, span);
+  }
+  const auto position = [&](const mpq_class& point, int offset) {
+    return constant_node(Is::integer, point * (is_continuous(type) ? 2 * scale : scale) + offset, span).numerator;
+  };
+  Table::Axis axis{is_continuous(type) ? scale.get_si() : 0, {ir::smallest_word}};
+  for (Key* key : keys) {
+    for (const auto& [low, high, leaves_out_low] : key->stretches) {
+      const bool is_none = !low && !high && key->kind == Key::Kind::plain;
+      const std::int64_t lowest = ir::smallest_word + (high && type.is(Is::optional) ? 1 : 0);
+      const std::int64_t first = low ? position(*low, leaves_out_low ? 1 : 0) : lowest;
+      const std::int64_t last = high ? position(*high, 0) : is_none ? first : ir::largest_word;
+      key->positions.emplace_back(first, last);
+      key->strength = key->kind == Key::Kind::from ? first : key->kind == Key::Kind::up_to ? ~last : 0;
+      axis.starts.push_back(first);
+      if (last != ir::largest_word) {
+        axis.starts.push_back(last + 1);
+      }
+    }
+  }
+  std::sort(axis.starts.begin(), axis.starts.end());
+  axis.starts.erase(std::unique(axis.starts.begin(), axis.starts.end()), axis.starts.end());
+  return axis;
+}
+
+}  // namespace drillbook::check
