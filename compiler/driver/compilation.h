@@ -17,7 +17,8 @@ namespace drillbook {
 
 namespace check {
 class Checker;
-}
+struct Job;
+}  // namespace check
 
 inline constexpr std::size_t compiler_stack_bytes = std::size_t{256} << 20;
 
@@ -52,6 +53,8 @@ class Compilation {
   Limits limits;
 
  private:
+  std::optional<Lowered> lower(const check::Job& job, Narration narration);
+
   std::optional<link::Ruleset> ruleset_;
   std::unique_ptr<check::Checker> checker_;
 };

@@ -24,6 +24,7 @@ struct Shape {
     distance,
     choice,
     text,
+    label,  // A unit, as narration names it.
     optional,
     list,
     record,
@@ -62,7 +63,7 @@ struct Remark {
     step,     // One modifier; the reader wants its file and line.
     worked,   // The value is known. The text is such as "to hit is 3".
     expects,  // An example reached an `expect`: what was told before has no bearing on it.
-    problem,  // An army list breaks a limit.
+    problem,  // Facts about an army list, to be read and not told.
   };
   Kind kind = Kind::place;
   Span span;
@@ -93,6 +94,7 @@ struct Legend {
   const Remark& operator[](ir::Site site) const { return remarks[ir::index(site)]; }
 
   Datum read_outcome(const Words& words, const FractionLookup& fractions = {}) const;
+  std::vector<Datum> read(ir::Site site, const Words& words, const FractionLookup& fractions = {}) const;
   std::string tell(ir::Site site, const Words& words, const FractionLookup& fractions = {}) const;
   /// Any engine's fault, in the author's terms. Limits name the flag that raises them.
   Diagnostic explain(const Fault& fault, const Limits& limits, const FractionLookup& fractions = {}) const;

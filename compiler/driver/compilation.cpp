@@ -1,0 +1,65 @@
+#include "compiler/driver/compilation.h"
+
+#include "compiler/check/checker.h"
+#include "compiler/lower/lower.h"
+#include "compiler/source/read_file.h"
+#include "compiler/syntax/parse.h"
+
+namespace drillbook {
+namespace {
+
+std::vector<Saved> titles_of(const std::vector<check::Job>& jobs) {
+  std::vector<Saved> saved;
+  saved.reserve(jobs.size());
+  for (const check::Job& job : jobs) {
+    saved.push_back({job.title, job.body.span});
+  }
+  return saved;
+}
+
+}  // namespace
+
+Compilation::Compilation() = default;
+Compilation::~Compilation() = default;
+
+bool Compilation::load(const link::Request& request) {
+  ruleset_ = link::link(request, sources, diagnostics);
+  if (ruleset_) {
+    checker_ = std::make_unique<check::Checker>(*ruleset_, sources, diagnostics);
+  }
+  return ruleset_ && diagnostics.error_count() == 0;
+}
+
+const link::Ruleset& Compilation::ruleset() const { return *ruleset_; }
+
+std::vector<Saved> Compilation::questions() const { return titles_of(checker_->model().questions); }
+
+std::vector<Saved> Compilation::examples() const { return titles_of(checker_->model().examples); }
+
+std::vector<Assumption> Compilation::assumptions() const {
+  std::vector<Assumption> all;
+  for (const check::Assumed& assumed : checker_->model().assumptions) {
+    all.push_back(lower::describe_assumption(assumed));
+  }
+  return all;
+}
+
+std::optional<Lowered> Compilation::lower_query(std::string_view query, Narration narration) {
+  const ast::Expr expression = parse_expression(sources, sources.add("query", decode_text(query).value_or(printable(query))), diagnostics);
+  const auto job = expression ? checker_->check_query(expression) : std::nullopt;
+  return job ? lower(*job, narration) : std::nullopt;
+}
+
+std::optional<Lowered> Compilation::lower_question(std::size_t number, Narration narration) {
+  return lower(checker_->model().questions[number], narration);
+}
+
+std::optional<Lowered> Compilation::lower_example(std::size_t number) {
+  return lower(checker_->model().examples[number], Narration::on);
+}
+
+std::optional<Lowered> Compilation::lower(const check::Job& job, Narration narration) {
+  return lower::lower(checker_->model(), job, narration == Narration::on, sources, limits, diagnostics);
+}
+
+}  // namespace drillbook

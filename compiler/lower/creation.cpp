@@ -1,0 +1,291 @@
+// Making records and units, and giving and taking their rules.
+#include <algorithm>
+
+#include "compiler/lower/messages.h"
+#include "compiler/lower/phases.h"
+#include "compiler/lower/remarks.h"
+
+namespace drillbook::lower {
+namespace {
+
+/// What a list of settings and carries comes to.
+struct Entries {
+  std::map<int, Value> settings;
+  std::vector<const Node*> carries;
+};
+
+Value truth(bool value) { return word_value(Is::truth, value ? 1 : 0); }
+
+void evaluate_entry(Lowering& l, const Node& entry, Entries& entries) {
+  if (entry.is(Does::carry)) {
+    l.found.rules.insert(entry.id);
+    entries.carries.push_back(&entry);
+    for (const Node& parameter : entry.children) {
+      evaluate_entry(l, parameter, entries);
+    }
+  } else if (entry.is(Does::setting) && is_in_play(l, l.model.fields[entry.id].rule)) {
+    entries.settings[entry.id] = evaluate(l, entry[0]);
+  }
+}
+
+Entries evaluate_entries(Lowering& l, const std::vector<Node>& nodes) {
+  Entries entries;
+  for (const Node& entry : nodes) {
+    evaluate_entry(l, entry, entries);
+  }
+  return entries;
+}
+
+void apply_entries(Lowering& l, const Entries& entries, Operand unit) {
+  for (const auto& [field, value] : entries.settings) {
+    store_field(l, field, unit, value);
+  }
+  for (const Node* carry : entries.carries) {
+    store_field(l, l.model.rules[carry->id].carried_field, unit, truth(true));
+  }
+}
+
+std::vector<int> fields_in_play(const Lowering& l, int record) {
+  std::vector<int> fields = l.model.records[record].all_fields;
+  std::erase_if(fields, [&](int field) { return !is_in_play(l, l.model.fields[field].rule); });
+  return fields;
+}
+
+/// A unit with only those defaults that need not look at it.
+Value blank_unit(Lowering& l, int record) {
+  return call_shared(
+      l, FunctionKind::new_unit, record, "new " + l.model.records[record].name, {}, [&](const auto& /*none*/) {
+        std::vector<std::pair<int, Value>> starts;
+        for (const int field : fields_in_play(l, record)) {
+          const bool waits = l.model.fields[field].default_reads_self;
+          starts.emplace_back(field, waits ? zero(l, column_of(l, field).type.item()) : default_of(l, field, {}));
+        }
+        Value unit = word_value(l.model.type_of(record), unit_count(l, record));
+        for (const auto& [field, value] : starts) {
+          append_item(l, column_of(l, field), value);
+        }
+        l.frame.activity.made_records.insert(record);
+        return unit;
+      });
+}
+
+struct WorkedAmendment {
+  const check::Amendment* source;
+  Operand applies;
+  Entries entries;
+};
+
+void refuse_clash(Lowering& l, const WorkedAmendment& earlier, const WorkedAmendment& later, const Value& unit) {
+  for (const auto& setting : later.entries.settings) {
+    const auto rival = earlier.entries.settings.find(setting.first);
+    if (rival == earlier.entries.settings.end() || l.model.builds_on(later.source->layer, earlier.source->layer)) {
+      continue;
+    }
+    const At at(l, later.source->span);
+    const Operand differ = compare(l, ast::Operator::not_equal, setting.second, rival->second);
+    l.build.when(l.build.both(l.build.both(earlier.applies, later.applies), differ), [&] {
+      fail(l, messages::amendments_clash, {unit, l.model.fields[setting.first].name, setting.second, rival->second},
+           {{earlier.source->span, "this is the other one"}});
+    });
+  }
+}
+
+/// Every `amend every` sees the unit as printed, so all are worked out before any is applied.
+void amend(Lowering& l, const Value& unit) {
+  const check::Record& record = l.model.records[unit.type.id];
+  const Bind self(l, record.self, unit);
+  std::vector<WorkedAmendment> amendments;
+  for (const check::Amendment& source : record.amendments) {
+    rest_on(l, source);
+    WorkedAmendment worked{&source, source.where ? evaluate_word(l, *source.where) : 1};
+    Entries inside;
+    ir::Block block = l.build.capture([&] { inside = evaluate_entries(l, source.changes); });
+    worked.entries.carries = inside.carries;
+    for (const auto& [field, value] : inside.settings) {
+      worked.entries.settings[field] = hold(l, zero(l, value.type));
+    }
+    l.build.when(worked.applies, [&] {
+      l.build.splice(std::move(block));
+      for (const auto& [field, value] : inside.settings) {
+        assign(l, worked.entries.settings[field], value);
+      }
+    });
+    for (const WorkedAmendment& earlier : amendments) {
+      refuse_clash(l, earlier, worked, unit);
+    }
+    amendments.push_back(std::move(worked));
+  }
+  for (const WorkedAmendment& worked : amendments) {
+    l.build.when(worked.applies, [&] {
+      apply_entries(l, worked.entries, unit.word());
+      for (const Node& change : worked.source->changes) {
+        if (change.is(Does::lose)) {
+          take_rule_away(l, change.id, unit.word());
+        }
+      }
+    });
+  }
+}
+
+Value row_unit(Lowering& l, int row) {
+  const check::Unit& printed = l.model.units[row];
+  rest_on(l, printed);
+  if (printed.army != no_id) {
+    rest_on(l, l.model.armies[printed.army]);
+  }
+  return call_shared(l, FunctionKind::row_unit, row, printed.name, {}, [&](const auto& /*none*/) {
+    const Entries entries = evaluate_entries(l, printed.entries);
+    Value unit = blank_unit(l, printed.record);
+    apply_entries(l, entries, unit.word());
+    amend(l, unit);
+    return unit;
+  });
+}
+
+/// Works out the state that depends on the unit itself. A rule with parameters must be carried first.
+void start_state(Lowering& l, const Value& unit, const std::function<bool(int field)>& is_wanted) {
+  for (const int field : fields_in_play(l, unit.type.id)) {
+    const check::Field& each = l.model.fields[field];
+    if (each.is_state && each.default_reads_self && is_wanted(field)) {
+      const bool needs_carrying = each.rule != no_id && !l.model.rules[each.rule].parameters.empty();
+      l.build.when(needs_carrying ? has_rule(l, each.rule, unit) : 1,
+                   [&] { store_field(l, field, unit.word(), default_of(l, field, unit)); });
+    }
+  }
+}
+
+void require_conditions(Lowering& l, const Node& carry, const Value& unit) {
+  const check::Rule& rule = l.model.rules[carry.id];
+  const Bind self(l, l.model.records[rule.record].self, unit);
+  for (const check::Condition& condition : rule.conditions) {
+    l.build.when(l.build.invert(evaluate_word(l, condition.test)), [&] {
+      const At at(l, carry.span);
+      Phrase phrase = condition.message.children.empty()
+                          ? Phrase{"it is only for units where " + words_at(l, condition.test.span)}
+                          : phrase_of(l, condition.message);
+      phrase.insert(phrase.begin(), {unit, " cannot take " + rule.title + ": "});
+      fail_saying(l, messages::rule_not_allowed, phrase, {{condition.test.span, "the rule says so here"}});
+    });
+  }
+}
+
+Value create_unit(Lowering& l, const Node& creation, const Entries& entries) {
+  const int row = creation.id;
+  Value unit = row == no_id ? blank_unit(l, creation.type.id) : row_unit(l, row);
+  for (const Node* carry : entries.carries) {
+    const check::Rule& rule = l.model.rules[carry->id];
+    if (rule.bought_field != no_id) {
+      const Operand is_new = l.build.invert(load_field(l, rule.carried_field, unit.word()).word());
+      store_field(l, rule.bought_field, unit.word(), word_value(Is::truth, is_new));
+    }
+  }
+  apply_entries(l, entries, unit.word());
+  if (row == no_id) {
+    amend(l, unit);
+  }
+  start_state(l, unit, [&](int field) {
+    const auto sets_it = [&](const Node& entry) { return entry.is(Does::setting) && entry.id == field; };
+    return !entries.settings.contains(field) &&
+           (row == no_id ||
+            std::none_of(l.model.units[row].entries.begin(), l.model.units[row].entries.end(), sets_it));
+  });
+  for (const Node* carry : entries.carries) {
+    if (l.checks_conditions) {
+      require_conditions(l, *carry, unit);
+    }
+  }
+  return unit;
+}
+
+Value create_record(Lowering& l, const Type& type, const Entries& entries) {
+  const check::Record& record = l.model.records[type.id];
+  std::map<int, Value> known = entries.settings;
+  const auto assemble = [&] {
+    Value value{type};
+    for (const int field : record.fields) {
+      const Value part = known.contains(field) ? known[field] : zero(l, l.model.fields[field].type);
+      value.parts.insert(value.parts.end(), part.parts.begin(), part.parts.end());
+    }
+    return record.fields.empty() ? zero(l, type) : value;
+  };
+  for (const int field : record.all_fields) {
+    if (!known.contains(field)) {
+      Value value = default_of(l, field, l.model.fields[field].default_reads_self ? assemble() : Value());
+      known[field] = std::move(value);
+    }
+  }
+  return assemble();
+}
+
+void leave_other_profiles(Lowering& l, int profile, const Value& unit) {
+  const check::Rule& rule = l.model.rules[profile];
+  l.build.when(l.build.invert(load_field(l, rule.available_field, unit.word()).word()),
+               [&] { fail(l, messages::lacks_profile, {unit, rule.name}); });
+  for (const int other : l.reach.rules) {
+    if (other != profile && l.model.rules[other].record == rule.record &&
+        l.model.rules[other].available_field != no_id) {
+      take_rule_away(l, other, unit.word());
+    }
+  }
+}
+
+}  // namespace
+
+Value create(Lowering& l, const Node& creation) {
+  rest_on(l, l.model.records[creation.type.id]);
+  const Entries entries = evaluate_entries(l, creation.children);
+  return creation.type.is(Is::unit) ? create_unit(l, creation, entries) : create_record(l, creation.type, entries);
+}
+
+void forget_units(Lowering& l, int record, Operand kept) {
+  call_shared(l, FunctionKind::forget_units, record, "forget " + l.model.records[record].name,
+              {word_value(Is::integer, kept)}, [&](const std::vector<Value>& given) {
+                for (const int field : fields_in_play(l, record)) {
+                  truncate(l, column_of(l, field), given[0].word());
+                }
+                return Value();
+              });
+}
+
+void run_gain(Lowering& l, const Node& gain) {
+  const Value unit = evaluate(l, gain[0]);
+  const int rule = gain[1].id;
+  Entries entries;
+  evaluate_entry(l, gain[1], entries);
+  if (l.model.rules[rule].available_field != no_id) {
+    leave_other_profiles(l, rule, unit);
+  }
+  const Operand is_new = l.build.invert(has_rule(l, rule, unit));
+  for (const auto& [field, value] : entries.settings) {
+    store_field(l, field, unit.word(), value);
+    note_holder(l, value.type, Activity::shared_state);
+  }
+  store_field(l, gain.id, unit.word(), truth(true));
+  l.build.when(is_new, [&] {
+    note(l, Remark::Kind::line, gain.span, {unit, " gains " + l.model.rules[rule].title});
+    start_state(l, unit, [&](int field) { return l.model.fields[field].rule == rule; });
+  });
+}
+
+void take_rule_away(Lowering& l, int rule, Operand unit) {
+  if (!is_in_play(l, rule)) {
+    return;
+  }
+  store_field(l, l.model.rules[rule].carried_field, unit, truth(false));
+  for (const auto& [period, field] : l.model.rules[rule].lent_fields) {
+    store_field(l, field, unit, truth(false));
+  }
+}
+
+Operand can_take(Lowering& l, int rule, const Value& unit) {
+  const check::Rule& wanted = l.model.rules[rule];
+  const Bind self(l, l.model.records[wanted.record].self, unit);
+  const ir::VariableId can =
+      l.build.hold(wanted.available_field == no_id ? 1 : load_field(l, wanted.available_field, unit.word()).word());
+  for (const check::Condition& condition : wanted.conditions) {
+    l.build.when(can, [&] { l.build.copy(can, evaluate_word(l, condition.test)); });
+  }
+  return can;
+}
+
+}  // namespace drillbook::lower

@@ -1,0 +1,105 @@
+// Who carries a rule, and when its effects apply.
+#include <algorithm>
+
+#include "compiler/lower/phases.h"
+#include "compiler/lower/remarks.h"
+
+namespace drillbook::lower {
+namespace {
+
+Value has_in_any_way(Lowering& l, const check::Rule& rule, const Value& unit) {
+  Value has = load_field(l, rule.carried_field, unit.word());
+  for (const auto& [period, field] : rule.lent_fields) {
+    l.build.copy(has.word(), l.build.either(has.word(), load_field(l, field, unit.word()).word()));
+  }
+  for (const check::Grant& grant : rule.grants) {
+    const Bind self(l, grant.guard.self, unit);
+    under_guard(l, grant.guard, [&](std::size_t /*occasion*/) { l.build.copy(has.word(), 1); });
+  }
+  return has;
+}
+
+Operand player_agrees(Lowering& l, const check::Guard& guard, Operand chooser) {
+  const Operand preferred = guard.prefer_when ? evaluate_word(l, *guard.prefer_when) : 1;
+  const ir::VariableId agrees = l.build.fresh();
+  l.build.emit(ir::Choose{agrees, chooser, 2, preferred});
+  return agrees;
+}
+
+/// Each condition is evaluated only if those before it hold.
+void when_all(Lowering& l, const std::vector<std::function<Operand()>>& conditions, const Emit& body,
+              std::size_t first = 0) {
+  if (first == conditions.size()) {
+    body();
+  } else {
+    l.build.when(conditions[first](), [&] { when_all(l, conditions, body, first + 1); });
+  }
+}
+
+void for_carrier(Lowering& l, const check::Guard& guard, const Value& carrier, const GuardOptions& options,
+                 const Emit& body) {
+  const Bind self(l, guard.self, carrier);
+  const auto flag = [&](int field) { return load_field(l, field, carrier.word()).word(); };
+  const bool is_carried = l.model.rules[guard.rule].record != no_id;
+  const bool tests = !options.only_asks;
+  when_all(l,
+           {[&] { return is_carried ? has_rule(l, guard.rule, carrier) : 1; },
+            [&] { return guard.needs_field != no_id ? flag(guard.needs_field) : 1; },
+            [&] { return guard.used_field != no_id ? l.build.invert(flag(guard.used_field)) : 1; },
+            [&] { return !options.ignores_when && guard.when ? evaluate_word(l, *guard.when) : 1; },
+            [&] { return options.also ? options.also() : 1; },
+            [&] { return tests && guard.is_optional ? player_agrees(l, guard, carrier.word()) : 1; }},
+           [&] {
+             if (tests && guard.used_field != no_id) {
+               store_field(l, guard.used_field, carrier.word(), word_value(Is::truth, 1));
+             }
+             body();
+           });
+}
+
+}  // namespace
+
+Operand has_rule(Lowering& l, int rule, const Value& unit) {
+  if (!is_in_play(l, rule)) {
+    return 0;
+  }
+  const check::Rule& tested = l.model.rules[rule];
+  rest_on(l, tested);
+  if (tested.grants.empty() && tested.lent_fields.empty()) {
+    return load_field(l, tested.carried_field, unit.word()).word();
+  }
+  return call_shared(l, FunctionKind::has_rule, rule, "has " + tested.name, {unit},
+                     [&](const std::vector<Value>& given) { return has_in_any_way(l, tested, given[0]); })
+      .word();
+}
+
+std::size_t occasions_of(const check::Guard& guard) { return std::max<std::size_t>(guard.roles.size(), 1); }
+
+void under_guard(Lowering& l, const check::Guard& guard, const std::function<void(std::size_t)>& body,
+                 const GuardOptions& options) {
+  if (!is_in_play(l, guard.rule)) {
+    return;
+  }
+  const check::Rule& rule = l.model.rules[guard.rule];
+  rest_on(l, rule);
+  const At at(l, guard.span);
+  if (guard.for_anyone) {
+    l.found.listed_records.insert(rule.record);
+    l.build.count(0, l.build.subtract(unit_count(l, rule.record), 1), [&](Operand unit, ir::Label found) {
+      for_carrier(l, guard, word_value(l.model.type_of(rule.record), unit), options, [&] {
+        body(0);
+        l.build.leave(found);
+      });
+    });
+  } else if (guard.roles.empty()) {
+    for_carrier(l, guard, word_value(Is::integer, 0), options, [&] { body(0); });
+  }
+  for (std::size_t occasion = 0; occasion < guard.roles.size(); ++occasion) {
+    const Value role = l.frame.locals.at(guard.roles[occasion]).value;
+    const bool is_optional = role.type.is(Is::optional);
+    l.build.when(is_optional ? role.word() : 1,
+                 [&] { for_carrier(l, guard, is_optional ? payload(role) : role, options, [&] { body(occasion); }); });
+  }
+}
+
+}  // namespace drillbook::lower

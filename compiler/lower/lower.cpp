@@ -1,0 +1,89 @@
+#include "compiler/lower/lower.h"
+
+#include "compiler/lower/phases.h"
+#include "compiler/lower/remarks.h"
+
+namespace drillbook::lower {
+namespace {
+
+void add_granted_rules(const check::Model& model, Reach& reach) {
+  std::multimap<int, int> granted_by;
+  for (std::size_t rule = 0; rule < model.rules.size(); ++rule) {
+    for (const check::Grant& grant : model.rules[rule].grants) {
+      granted_by.emplace(grant.guard.rule, static_cast<int>(rule));
+    }
+  }
+  std::vector<int> waiting(reach.rules.begin(), reach.rules.end());
+  while (!waiting.empty()) {
+    auto [grant, end] = granted_by.equal_range(waiting.back());
+    for (waiting.pop_back(); grant != end; ++grant) {
+      if (reach.rules.insert(grant->second).second) {
+        waiting.push_back(grant->second);
+      }
+    }
+  }
+}
+
+void start_legend(Lowering& l) {
+  const check::Model& model = l.model;
+  Legend& legend = l.lowered.legend;
+  for (const std::string& text : model.texts) {
+    text_value(l, text);
+  }
+  legend.measure = model.measure;
+  legend.measure_size = mpq_class(model.measure_size.numerator, model.measure_size.denominator);
+  for (const check::CustomDie& die : model.dice) {
+    l.lowered.program.custom_dice.push_back(die.faces);
+    legend.face_names.push_back(shape_of(model, die.face, Detail::name).names);
+  }
+}
+
+void lower_entry(Lowering& l, const check::Job& job) {
+  const At at(l, job.body.span);
+  rest_on(l, job);
+  l.checks_conditions = job.kind != check::Job::Kind::army_list;
+  l.lowered.needs_interpreter = job.kind != check::Job::Kind::query;
+  l.lowered.program.entry = define(l, "main", {}, [&](const std::vector<Value>& /*none*/) {
+                              l.frame.activity.oldest_holder =
+                                  Activity::shared_state;  // The run ends here, so nothing need be forgotten.
+                              start_game(l);
+                              if (job.kind != check::Job::Kind::query) {
+                                run_body(l, job.body, {});
+                                l.build.emit(ir::ScriptDice{});
+                                return Value();
+                              }
+                              const Value outcome = evaluate(l, job.body);
+                              l.lowered.legend.outcome = shape_of(l.model, outcome.type, Detail::fields);
+                              return Value{{}, present(l, outcome, Detail::fields)};
+                            }).id;
+}
+
+}  // namespace
+
+std::optional<Lowered> lower(const check::Model& model, const check::Job& job, bool narrates, const Sources& sources,
+                             const Limits& limits, Diagnostics& diagnostics) {
+  try {
+    for (Reach reach;;) {
+      Lowering l(model, sources, limits, reach, narrates);
+      start_legend(l);
+      lower_entry(l, job);
+      if (l.found == reach) {
+        for (const int assumption : l.assumptions) {
+          l.lowered.assumptions.push_back(describe_assumption(model.assumptions[assumption]));
+        }
+        return std::move(l.lowered);
+      }
+      reach = std::move(l.found);
+      add_granted_rules(model, reach);
+    }
+  } catch (TooLarge& limit) {
+    diagnostics.add(std::move(limit.diagnostic));
+    return std::nullopt;
+  }
+}
+
+Assumption describe_assumption(const check::Assumed& assumed) {
+  return {assumed.name, assumed.reason.text, assumed.reason.span};
+}
+
+}  // namespace drillbook::lower
