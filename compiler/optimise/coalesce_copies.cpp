@@ -1,0 +1,68 @@
+#include "compiler/optimise/outline.h"
+#include "compiler/optimise/passes.h"
+#include "compiler/optimise/survey.h"
+
+namespace drillbook::optimiser {
+namespace {
+
+using Place = Outline::Place;
+
+// A value is renamed only if it has no more reads than this, which keeps the pass linear.
+constexpr std::size_t most_reads = 16;
+
+/// Whether any of the places, which are in order, lies from `first` up to but not including `end`.
+bool any_between(const std::vector<Place>& places, Place first, Place end) {
+  const auto next = std::lower_bound(places.begin(), places.end(), first);
+  return next != places.end() && *next < end;
+}
+
+/// Whether `copy.to` is free to hold the value from where it is made, at `made`, up to the copy.
+bool can_share(Outline& outline, const Copy& copy, Place made, Place copied, const std::vector<Place>& exits) {
+  const auto& readers = outline.readers(copy.from.variable());
+  return made < copied && outline[made].block == outline[copied].block && outline[made].end == made + 1 &&
+         readers.size() <= most_reads && readers.front() > made && readers.back() == copied &&
+         !any_between(outline.readers(copy.to), made + 1, copied) &&
+         !any_between(outline.writers(copy.to), made, copied) && !any_between(exits, made, copied);
+}
+
+}  // namespace
+
+void coalesce_copies(Program& program) {
+  Outline outline(program);
+  std::vector<bool> is_renamed(program.variables.size());
+  for (const Function& function : program.functions) {
+    for (const VariableId parameter : function.parameters) {
+      is_renamed[index(parameter)] = true;
+    }
+  }
+  std::vector<Place> exits;
+  for (Place place = 0; place < outline.size(); ++place) {
+    if (outline.get<Leave>(place) != nullptr) {
+      exits.push_back(place);
+    }
+    const auto* found = outline.get<Copy>(place);
+    if (found == nullptr || found->from.is_literal() || program[found->to].lifetime != Lifetime::local) {
+      continue;
+    }
+    const Copy copy = *found;
+    const VariableId from = copy.from.variable();
+    const Place made = outline.definition(from);
+    if (is_renamed[index(from)] || !can_share(outline, copy, made, place, exits)) {
+      continue;
+    }
+    const auto rename = [&](auto& mention) {
+      if (Operand(mention) == copy.from) {
+        mention = copy.to;
+      }
+    };
+    for_each_write(*outline[made].instruction, rename);
+    for (const Place reader : outline.readers(from)) {
+      for_each_read(*outline[reader].instruction, rename);
+    }
+    outline[place].is_removed = true;
+    is_renamed[index(copy.to)] = true;
+  }
+  outline.apply();
+}
+
+}  // namespace drillbook::optimiser

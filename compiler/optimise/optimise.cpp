@@ -1,0 +1,88 @@
+#include "compiler/optimise/optimise.h"
+
+#include <utility>
+
+#include "compiler/optimise/passes.h"
+#include "compiler/optimise/safety.h"
+#include "compiler/optimise/specialise.h"
+#include "compiler/optimise/survey.h"
+
+namespace drillbook {
+namespace {
+
+using namespace optimiser;
+
+// Inlining everything is kept if it leaves no more instructions than this, or than there were.
+constexpr std::size_t inlining_budget = 8'000;
+constexpr int most_rounds = 5;
+
+void clean(Program& program) {
+  remove_dead_code(program);
+  tidy_control(program);
+  compact(program);
+}
+
+/// Each round may open the way for another: flattened branches make algebra possible, and fusion leaves dead code.
+std::optional<Program> improve(const Program& program, const Limits& limits, Inlining inlining) {
+  auto improved = specialise(program, limits, inlining);
+  if (improved) {
+    clean(*improved);
+    flatten_branches(*improved);
+    gather_totals(*improved);
+    fuse_draws(*improved);
+    rank_dice(*improved);
+  }
+  return improved;
+}
+
+Program improve_until_settled(Program program, const Limits& limits) {
+  const std::size_t allowed =
+      std::max(count_instructions(program), std::min(inlining_budget, static_cast<std::size_t>(limits.instructions)));
+  Inlining inlining = Inlining::everything;
+  std::size_t size = SIZE_MAX;
+  for (int round = 0; round < most_rounds;) {
+    auto improved = improve(program, limits, inlining);
+    const std::size_t new_size = improved ? count_instructions(*improved) : SIZE_MAX;
+    if (new_size > allowed && inlining == Inlining::everything) {
+      inlining = Inlining::thrifty;
+      continue;
+    }
+    if (!improved || new_size > std::max(allowed, static_cast<std::size_t>(limits.instructions))) {
+      break;
+    }
+    program = std::move(*improved);
+    if (std::exchange(size, new_size) == new_size) {
+      break;
+    }
+    ++round;
+  }
+  return program;
+}
+
+bool is_for_interpreter_only(const Program& program) {
+  bool found = false;
+  for_each_in_program(program, [&](const Instruction& instruction) {
+    found = found || is<ScriptDice>(instruction) || is<Expectation>(instruction) || is<ComputeFraction>(instruction);
+  });
+  return found;
+}
+
+}  // namespace
+
+Program optimise(Program program, const Limits& limits) {
+  if (is_for_interpreter_only(program)) {
+    return program;
+  }
+  run_unattended(program);
+  tidy_control(program);
+  compact(program);
+  program = improve_until_settled(std::move(program), limits);
+  clean(program);
+  coalesce_copies(program);
+  localise_globals(program);
+  compact(program);
+  for_each_in_program(program, [](Instruction& instruction) { instruction.site = marked(instruction.site, false); });
+  return program;
+}
+
+}  // namespace drillbook

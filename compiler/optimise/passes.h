@@ -1,0 +1,42 @@
+// The passes that `optimise` runs around the specialiser, each in the file of its name.
+#pragma once
+
+#include "runtime/ir/ir.h"
+
+namespace drillbook::optimiser {
+
+// ---- These take any program.
+
+/// Drops notes, and gives each decision its preferred candidate.
+void run_unattended(ir::Program& program);
+
+/// Turns early exits into else arms, and flattens the scopes that nothing then leaves.
+void tidy_control(ir::Program& program);
+
+/// Removes whatever can affect neither the outcome nor a fault, nor keep a run from ending.
+void remove_dead_code(ir::Program& program);
+
+/// Has an instruction write straight to the variable that its result is only copied to.
+void coalesce_copies(ir::Program& program);
+
+/// Makes locals of the globals that only the entry mentions.
+void localise_globals(ir::Program& program);
+
+/// Drops the functions that are never called and the variables that are never mentioned, and renumbers the rest.
+void compact(ir::Program& program);
+
+// ---- These take the specialiser's single-assignment form, and keep it.
+
+/// Turns each small If that only does safe arithmetic into selects.
+void flatten_branches(ir::Program& program);
+
+/// Reads the few dice wanted from a sorted pool as totals, which can be fused, in place of sorting it.
+void rank_dice(ir::Program& program);
+
+/// Takes all the totals of one pool in one draw.
+void gather_totals(ir::Program& program);
+
+/// Joins each draw to the one that alone uses its pool, or that alone uses its total as a number of dice.
+void fuse_draws(ir::Program& program);
+
+}  // namespace drillbook::optimiser

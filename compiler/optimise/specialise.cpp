@@ -1,0 +1,106 @@
+#include "compiler/optimise/specialise.h"
+
+#include <utility>
+
+#include "compiler/optimise/context.h"
+
+namespace drillbook::optimiser {
+namespace {
+
+void walk(Context& context, const Copy& instruction) { copy(context, instruction.to, instruction.from); }
+
+void walk(Context& context, const Compute& compute) {
+  const Operand left = context.value(compute.left);
+  const Operand right = context.value(compute.right);
+  context.assign(compute.to, context.compute(compute.op, left, right, compute.checked));
+}
+
+void walk(Context& context, const Select& select) {
+  const Operand condition = context.value(select.condition);
+  const Operand if_true = context.value(select.if_true);
+  const Operand if_false = context.value(select.if_false);
+  context.assign(select.to, context.select(condition, if_true, if_false));
+}
+
+void walk(Context& context, const Fail& fail) {
+  Fail output;
+  for (const Operand operand : fail.operands) {
+    output.operands.push_back(context.real(operand));
+  }
+  context.emit(std::move(output));
+  context.is_reachable = false;
+}
+
+void walk_instruction(Context& context, const Instruction& instruction) {
+  context.site = instruction.site;
+  std::visit(
+      [&]<class Op>(const Op& op) {
+        if constexpr (is_one_of<Op, Get, Set, Append, Slice, Draw>) {
+          walk(context, op, is_marked_safe(instruction));
+        } else if constexpr (!is_one_of<Op, Choose, Note, ScriptDice, Expectation, ComputeFraction>) {
+          walk(context, op);
+        }
+      },
+      instruction.op);
+}
+
+}  // namespace
+
+void walk(Context& context, const Block& block) {
+  const Site site = context.site;
+  ++context.depth;
+  context.spend(1);
+  for (auto next = block.begin(); next != block.end() && context.is_reachable; ++next) {
+    context.spend(1);
+    walk_instruction(context, *next);
+  }
+  --context.depth;
+  context.site = site;
+}
+
+Block walk_apart(Context& context, const Block& block) {
+  Block output;
+  Block* const outer = std::exchange(context.block, &output);
+  walk(context, block);
+  context.block = outer;
+  return output;
+}
+
+void copy(Context& context, VariableId to, Operand from) {
+  if (context.source[to].storage == Storage::list) {
+    copy_list(context, to, from.variable());
+  } else {
+    context.assign(to, context.value(from));
+  }
+}
+
+void make_empty(Context& context, VariableId variable) {
+  switch (context.source[variable].storage) {
+    case Storage::word: context.bind(variable, 0); break;
+    case Storage::list: walk(context, MakeList{variable, {}}); break;
+    case Storage::pool: walk(context, Draw{.steps = {{Step::Kind::roll, 0, 1}}, .output = variable}, true); break;
+  }
+}
+
+std::optional<Program> specialise(const Program& program, const Limits& limits, Inlining inlining) {
+  Program output{program.variables, std::vector<Function>(program.functions.size()), program.custom_dice,
+                 program.entry};
+  Context context(program, output, limits, inlining);
+  std::vector<bool> is_done(program.functions.size());
+  context.functions_called.push_back(program.entry);
+  try {
+    while (!context.functions_called.empty()) {
+      const FunctionId function = context.functions_called.back();
+      context.functions_called.pop_back();
+      if (!is_done[index(function)]) {
+        is_done[index(function)] = true;
+        output[function] = specialise_function(context, function);
+      }
+    }
+  } catch (const OutOfFuel&) {
+    return std::nullopt;
+  }
+  return output;
+}
+
+}  // namespace drillbook::optimiser
