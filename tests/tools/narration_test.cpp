@@ -119,6 +119,11 @@ example "Wrong" {
                              !Contains("rolls 1d6: 6") && EndsWith("\n2 passed, 1 failed\n"));
 }
 
+TEST_CASE_METHOD(Duel, "An expect of an earlier result shows how that came about", "[commands]") {
+  write("late.drill", "ruleset late\nexample \"Late\" {\n  dice 2\n  let face = d6\n  expect face == 3\n}\n");
+  CHECK_THAT(run("test late.drill").out, Contains("rolls 1d6: 2"));
+}
+
 TEST_CASE_METHOD(Duel, "An example may not roll dice that it does not script", "[commands]") {
   write("loose.drill", "ruleset loose\nexample \"Loose\" { expect d6 >= 1 }\n");
   CHECK(refusal("test loose.drill", 1).at("line") == 2);

@@ -7,6 +7,8 @@
 #include <optional>
 #include <string_view>
 
+#include "compiler/link/locate.h"
+
 namespace drillbook::ask {
 namespace {
 
@@ -58,9 +60,7 @@ bool is_literal(std::string_view word) {
 }
 
 bool is_package(const std::string& name) {
-  const auto folders = request_for("").ruleset_folders;
-  return is_folder(name) ||
-         std::any_of(folders.begin(), folders.end(), [&](const fs::path& folder) { return is_folder(folder / name); });
+  return is_folder(name) || link::find_named(name, request_for("").ruleset_folders);
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ link::Request request_for(std::string rules, std::vector<std::string> variants) 
 }
 
 bool means_ruleset(const std::string& argument) {
-  if (argument.ends_with(".drill") || argument.starts_with('/') || argument.starts_with("./") ||
+  if (link::ending_of(argument) == ".drill" || argument.starts_with('/') || argument.starts_with("./") ||
       argument.starts_with("../") || argument == "." || argument == "..") {
     return true;
   }

@@ -117,7 +117,9 @@ std::string Narrator::cited(const std::string& text, Span span) const {
 }
 
 void Narrator::start_afresh() {
-  story_ = {};
+  if (!story_.lines.empty()) {
+    earlier_story_ = std::exchange(story_, {});
+  }
   frames_.assign(1, Frame{});
   workings_.clear();
 }

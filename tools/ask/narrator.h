@@ -30,8 +30,8 @@ class Narrator : public sample::Listener {
   void note(ir::Site site, const Words& words) override;
   void dice(const sample::DiceEvent& event) override;
 
-  /// Since the last `expect`, if there was one.
-  const Story& story() const { return story_; }
+  /// Since the last `expect`. If that tells nothing, it tests an earlier result, so this is the last that was told.
+  const Story& story() const { return story_.lines.empty() ? earlier_story_ : story_; }
 
  private:
   /// A procedure or trigger that is under way.
@@ -59,6 +59,7 @@ class Narrator : public sample::Listener {
   FractionLookup fractions_;
   std::size_t most_lines_;
   Story story_;
+  Story earlier_story_;
   std::vector<Frame> frames_;  // The first is the run itself, and has no heading.
   std::vector<Working> workings_;
 };

@@ -29,7 +29,7 @@ bool test_example(Session& session, std::size_t number, const std::string& title
   report::Json json{{"title", title}, {"passed", passed}};
   if (played && !passed) {
     session.report(std::get<ask::Failure>(played->result).diagnostic);
-    session.print(played->story.lines.empty() ? "" : "  How it came about:\n" + report::story_text(played->story, 2));
+    session.print(played->story.lines.empty() ? "" : "  Leading up to it:\n" + report::story_text(played->story, 2));
     json.update(report::story_json(played->story));
   }
   session.result["examples"].push_back(std::move(json));

@@ -28,7 +28,7 @@ Row row_for(Outcomes outcomes) {
 }
 
 template <class Iterator>
-std::size_t tail_length(Iterator first, Iterator last) {
+std::size_t tail_length(Iterator first, const Iterator& last) {
   std::size_t length = 0;
   for (double sum = 0; first != last && (sum += first->chance.probability) < negligible_tail; ++first) {
     ++length;

@@ -34,7 +34,7 @@ std::string percentage(double probability) {
 
 std::string decimal(double number) {
   const double size = std::abs(number);
-  if (!(size >= 1e-6 && size < 1e15)) {
+  if (!std::isfinite(size) || size < 1e-6 || size >= 1e15) {
     return fmt::format("{:.4g}", number);
   }
   std::string text = fmt::format("{:.{}f}", number, std::max(2, places_for(size, 4)));
