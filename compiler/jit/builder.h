@@ -68,6 +68,13 @@ class Builder {
   /// The high word of an unsigned product.
   Value multiply_high(Value left, Value right);
 
+  /// A word that depends on which block came before.
+  Value add_phi(Value word, BasicBlock from) { return extend_phi(LLVMBuildPhi(builder_, word_type_, ""), word, from); }
+  static Value extend_phi(Value phi, Value word, BasicBlock from) {
+    LLVMAddIncoming(phi, &word, &from, 1);
+    return phi;
+  }
+
   /// A word that LLVM will keep in a register.
   Value add_local() { return LLVMBuildAlloca(builder_, word_type_, ""); }
   Value get(Value local) { return LLVMBuildLoad2(builder_, word_type_, local, ""); }

@@ -1,5 +1,6 @@
 #include "compiler/jit/operators.h"
 
+#include <array>
 #include <bit>
 
 #include "runtime/ir/arithmetic.h"
@@ -52,6 +53,34 @@ Value divide(Builder& b, Operator op, Value left, Value right, BasicBlock fault)
                         : b.add(remainder, b.select(rounded_up, right, b.word(0)));
 }
 
+Value magnitude(Builder& b, Value word) { return b.intrinsic("llvm.smax", word, b.binary(LLVMSub, b.word(0), word)); }
+
+/// Euclid's method, which ends at once in the usual case that one divides the other.
+Value gcd(Builder& b, Value left, Value right, BasicBlock fault) {
+  const std::array first{magnitude(b, left), magnitude(b, right)};
+  BasicBlock before = b.block();
+  BasicBlock done = b.add_block();
+  BasicBlock turn = b.add_block();
+  BasicBlock test = b.add_block();
+  b.jump(test);
+
+  b.move_to(test);
+  Value dividend = b.add_phi(first[0], before);
+  Value divisor = b.add_phi(first[1], before);
+  b.branch(b.is_zero(divisor), done, turn);
+
+  b.move_to(turn);
+  Builder::extend_phi(dividend, divisor, turn);
+  Builder::extend_phi(divisor, b.binary(LLVMURem, dividend, divisor), turn);
+  b.jump(test);
+
+  b.move_to(done);
+  if (fault != nullptr) {
+    b.escape_if(b.compare(LLVMIntSLT, dividend, b.word(0)), fault);
+  }
+  return dividend;
+}
+
 /// Going by way of one-bit values lets LLVM see that the operands are conditions.
 Value logical(Builder& b, LLVMOpcode code, Value left, Value right) {
   return b.to_word(b.binary(code, b.compare(LLVMIntNE, left, b.word(0)), b.compare(LLVMIntNE, right, b.word(0))));
@@ -64,6 +93,7 @@ Value emit_operator(Builder& b, Operator op, Value left, Value right, BasicBlock
     case Operator::add: return overflowing(b, LLVMAdd, "llvm.sadd.with.overflow", left, right, fault);
     case Operator::subtract: return overflowing(b, LLVMSub, "llvm.ssub.with.overflow", left, right, fault);
     case Operator::multiply: return overflowing(b, LLVMMul, "llvm.smul.with.overflow", left, right, fault);
+    case Operator::gcd: return gcd(b, left, right, fault);
     case Operator::minimum: return b.intrinsic("llvm.smin", left, right);
     case Operator::maximum: return b.intrinsic("llvm.smax", left, right);
     case Operator::equal: return b.to_word(b.compare(LLVMIntEQ, left, right));

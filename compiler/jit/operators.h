@@ -5,7 +5,7 @@
 
 namespace drillbook::jit {
 
-/// Goes to `fault` on overflow or a zero divisor; pass null where neither can happen. Does every operator but gcd.
+/// Goes to `fault` on overflow or a zero divisor; pass null where neither can happen.
 Value emit_operator(Builder& builder, ir::Operator op, Value left, Value right, BasicBlock fault);
 
 }  // namespace drillbook::jit

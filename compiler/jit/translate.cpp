@@ -119,7 +119,7 @@ class Translator {
       case Opcode::go_back:
       case Opcode::note: break;
       default:
-        if (op.code <= Opcode::either && op.code != Opcode::gcd) {
+        if (op.code <= Opcode::either) {
           emit_compute(address, op);
         } else {
           state_.perform(address);

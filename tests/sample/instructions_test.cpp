@@ -194,9 +194,8 @@ TEST_CASE("Blocks may nest deep") {
   const VariableId x = s.word();
   Block nested{{Copy{x, 2}}};
   for (int depth = 0; depth < 2000; ++depth) {
-    Block outer(1);
-    outer[0].op = If{x, std::move(nested)};
-    nested = std::move(outer);
+    If outer{x, std::exchange(nested, {})};
+    nested.push_back({std::move(outer)});
   }
   nested.insert(nested.begin(), {sum_of(x, 1, 6)});
   CHECK(outcome_of(s.entry({x}, std::move(nested))) == Words{2});
