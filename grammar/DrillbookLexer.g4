@@ -34,7 +34,7 @@ fragment LETTER: [a-zA-Z_];
 fragment ESCAPE: '\\' ~'\n';
 fragment CURLY: [\u201C-\u201E];
 
-// This mode is never entered. Each word is lexed as a NAME and then looked up here, which starts up much sooner than
+// This mode is never entered. Each word is lexed as a NAME and then looked up here, which starts up sooner than
 // telling a hundred words apart letter by letter. compiler/syntax/lexemes.h relies on the order of the three groups.
 mode WORDS;
 

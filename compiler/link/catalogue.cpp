@@ -211,7 +211,8 @@ Entry* Catalogue::target(const ast::Name& name, const std::string& kind, const s
   }
   // Another variant has swapped or removed the whole of it, so its parts and even its kind are no guide.
   const bool is_out_of_reach = entry->removal || !builds_on(entry->layer);
-  if (verb == "amend" && is_out_of_reach && !claim(*entry, "a part", "", name.span)) {
+  if (verb == "amend" && is_out_of_reach &&
+      !claim(*entry, fmt::format("the part at {}:{}", name.span.file, name.span.begin), "", name.span)) {
     return nullptr;
   }
   const std::string actual = kind_of(entry->syntax);

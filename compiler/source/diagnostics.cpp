@@ -1,6 +1,6 @@
 #include "compiler/source/diagnostics.h"
 
-#include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -77,15 +77,17 @@ Diagnostic& Diagnostics::add(Diagnostic diagnostic) {
 }
 
 std::vector<Diagnostic> Diagnostics::take() {
-  std::stable_sort(reported_.begin(), reported_.end(), [](const Diagnostic& a, const Diagnostic& b) {
-    return std::tie(a.span.file, a.span.begin) < std::tie(b.span.file, b.span.begin);
-  });
   std::set<std::tuple<std::uint32_t, std::uint32_t, std::string>> seen;
-  std::vector<Diagnostic> distinct;
+  std::multimap<std::pair<std::uint32_t, std::uint32_t>, Diagnostic*> by_place;
   for (Diagnostic& diagnostic : reported_) {
     if (seen.emplace(diagnostic.span.file, diagnostic.span.begin, diagnostic.text).second) {
-      distinct.push_back(std::move(diagnostic));
+      by_place.emplace(std::pair{diagnostic.span.file, diagnostic.span.begin}, &diagnostic);
     }
+  }
+  std::vector<Diagnostic> distinct;
+  distinct.reserve(by_place.size());
+  for (const auto& [place, diagnostic] : by_place) {
+    distinct.push_back(std::move(*diagnostic));
   }
   *this = {};
   return distinct;

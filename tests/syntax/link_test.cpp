@@ -176,6 +176,12 @@ TEST_CASE("the same change made twice is made once") {
   CHECK(linked.units() == Strings{"north.foot 'Foot' size/WS=1/2 size:1"});
 }
 
+TEST_CASE("a variant may amend what it and another have both declared") {
+  const Linked linked = stacked("enum E { a }", "enum E { a }\namend enum E { b }\namend enum E { c }");
+  REQUIRE(linked.rendered().empty());
+  CHECK(linked.node<ast::Enum>("E").members.size() == 3);
+}
+
 TEST_CASE("a variant overrules its base, and cannot see its siblings") {
   const Linked chain = stacked("ruleset a extends \"b.drill\"\nreplace value reach = 3", "replace value reach = 2");
   REQUIRE(chain.rendered().empty());

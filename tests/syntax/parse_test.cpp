@@ -297,6 +297,16 @@ TEST_CASE("nesting stops at 200") {
   CHECK(nested("if a then 0 else ", "", 300).starts_with("(a ? 0"));
 }
 
+TEST_CASE("a chain may have 10,000 steps, counting the chains within it") {
+  std::string half = "1";
+  for (int step = 0; step < 5000; ++step) {
+    half += "+1";
+  }
+  CHECK(Parsed("value v = (" + half + ")" + half.substr(1)).codes().empty());
+  CHECK(Parsed("value v = (" + half + ")+" + half).codes() == Strings{"syntax-chain-too-long"});
+  CHECK(Parsed("value v = [" + half + "," + half + "," + half + "]").codes().empty());
+}
+
 TEST_CASE("the reference's snippets parse") {
   const std::string page = contents(DRILLBOOK_SOURCE_DIR "/docs/language.md");
   int snippets = 0;
