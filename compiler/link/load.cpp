@@ -110,7 +110,7 @@ class Loader {
 
   Path find_base(const ast::Header& header) {
     const ast::Name& name = header.extends;
-    const Path beside = path_beside(sources_, name.span, name.text);
+    Path beside = path_beside(sources_, name.span, name.text);
     if (!header.extends_path || (!is_there(beside) && find_named(name.text, request_.ruleset_folders))) {
       return named_ruleset(name);
     }
@@ -164,7 +164,7 @@ class Loader {
     if (found == all.end()) {
       return std::nullopt;
     }
-    const ast::Header header = std::get<ast::Header>(found->node);
+    ast::Header header = std::get<ast::Header>(found->node);
     main.layer = {found->name.text, found->title.text, header.version};
     keep_assumptions(*found);
     all.erase(found);
