@@ -69,36 +69,68 @@ Simpler of_offset(Builder& builder, const Computed& computed) {
 /// What `word` is the exact quotient of, if it is one side of a ratio that was cut down by a common divisor.
 const Computed* reduced_side(const Builder& builder, Operand word) {
   const auto* quotient = builder.recent<Computed>(word);
-  if (quotient == nullptr || quotient->op != Operator::floor_divide) {
-    return nullptr;
+  return quotient != nullptr && builder.facts.is_cancelling(*quotient) ? quotient : nullptr;
+}
+
+/// The product on the left, if its literal factor is a multiple of the positive literal on the right.
+const Computed* exact_multiple(const Builder& builder, const Computed& computed) {
+  const auto* product = builder.facts.definition<Computed>(computed.left);
+  const bool is_multiple = product != nullptr && product->op == Operator::multiply && product->right.is_literal() &&
+                           computed.right.is_literal() && computed.right.literal() > 0 &&
+                           product->right.literal() % computed.right.literal() == 0;
+  return is_multiple ? product : nullptr;
+}
+
+/// An operator on the two sides of a ratio, as it would be had they not been cut down.
+std::optional<Computed> unreduced(const Builder& builder, const Computed& computed) {
+  const Computed* top = reduced_side(builder, computed.left);
+  const Computed* bottom = reduced_side(builder, computed.right);
+  const bool is_ratio = top != nullptr && bottom != nullptr && top->right == bottom->right;
+  return is_ratio ? std::optional(Computed{computed.op, top->left, bottom->left}) : std::nullopt;
+}
+
+/// A ratio is compared by multiplying its sides, and comes out the same whether or not they were cut down.
+Simpler of_ratio_comparison(Builder& builder, const Computed& computed) {
+  const auto factors = [&](Operand word) {
+    const auto* product = builder.recent<Computed>(word);
+    const bool is_scaled = product != nullptr && product->op == Operator::multiply && product->right.is_literal();
+    return is_scaled ? std::pair(product->left, product->right) : std::pair(word, Operand(1));
+  };
+  const auto [left, left_scale] = factors(computed.left);
+  const auto [right, right_scale] = factors(computed.right);
+  const auto sides = unreduced(builder, {computed.op, left, right});
+  const auto can_scale = [&](Operand side, Operand scale) {
+    return estimate(Operator::multiply, builder.facts.range(side), point(scale.literal())).is_safe;
+  };
+  if (!sides || !can_scale(sides->left, left_scale) || !can_scale(sides->right, right_scale)) {
+    return std::nullopt;
   }
-  const auto* divisor = builder.facts.definition<Computed>(quotient->right);
-  const bool is_exact = divisor != nullptr && divisor->op == Operator::gcd &&
-                        (divisor->left == quotient->left || divisor->right == quotient->left);
-  return is_exact ? quotient : nullptr;
+  const Operand scaled = builder.compute(Operator::multiply, sides->left, left_scale);
+  return builder.compute(computed.op, scaled, builder.compute(Operator::multiply, sides->right, right_scale));
 }
 
 Simpler of_quotient(Builder& builder, const Computed& computed) {
   if (computed.right == Operand(1)) {
     return computed.left;
   }
-  const Computed* top = reduced_side(builder, computed.left);
-  const Computed* bottom = reduced_side(builder, computed.right);
-  if (top != nullptr && bottom != nullptr && top->right == bottom->right) {
-    return builder.compute(Operator::floor_divide, top->left, bottom->left);
+  if (const auto sides = unreduced(builder, computed)) {
+    return builder.compute(Operator::floor_divide, sides->left, sides->right);
   }
-  const auto* product = builder.facts.definition<Computed>(computed.left);
-  if (product != nullptr && product->op == Operator::multiply && product->right.is_literal() &&
-      computed.right.is_literal() && computed.right.literal() > 0 &&
-      product->right.literal() % computed.right.literal() == 0) {
+  if (const Computed* product = exact_multiple(builder, computed)) {
     return builder.compute(Operator::multiply, product->left, product->right.literal() / computed.right.literal());
   }
   return std::nullopt;
 }
 
 Simpler of_equality(Builder& builder, const Computed& computed) {
+  const auto* rest = builder.recent<Computed>(computed.left);
+  if (rest != nullptr && rest->op == Operator::floor_modulo && computed.right == Operand(0)) {
+    if (const auto sides = unreduced(builder, *rest)) {
+      return builder.compute(computed.op, builder.compute(rest->op, sides->left, sides->right), 0);
+    }
+  }
   if (computed.right.is_variable() || !is_truth_value(builder, computed.left)) {
-    return std::nullopt;
+    return of_ratio_comparison(builder, computed);
   }
   if ((computed.op == Operator::equal) == (computed.right == Operand(1))) {
     return computed.left;
@@ -119,21 +151,23 @@ Simpler of_order(Builder& builder, const Computed& computed) {
   if (computed.right.is_literal() && is_truth_value(builder, computed.left)) {
     return builder.negate(computed.left);
   }
-  return std::nullopt;
+  return of_ratio_comparison(builder, computed);
 }
 
-Simpler of_extreme(Builder& builder, const Selected& selected) {
+/// A choice between the two words that its condition compares.
+Simpler of_compared(Builder& builder, const Selected& selected) {
   const auto* test = builder.facts.definition<Computed>(selected.condition);
-  if (test == nullptr || (test->op != Operator::less && test->op != Operator::less_equal)) {
+  if (test == nullptr || !opposite(*test)) {
     return std::nullopt;
   }
-  if (test->left == selected.if_true && test->right == selected.if_false) {
-    return builder.compute(Operator::minimum, test->left, test->right);
+  const bool takes_left = test->left == selected.if_true && test->right == selected.if_false;
+  if (!takes_left && (test->left != selected.if_false || test->right != selected.if_true)) {
+    return std::nullopt;
   }
-  if (test->left == selected.if_false && test->right == selected.if_true) {
-    return builder.compute(Operator::maximum, test->left, test->right);
+  if (test->op == Operator::equal || test->op == Operator::not_equal) {
+    return test->op == Operator::equal ? selected.if_false : selected.if_true;
   }
-  return std::nullopt;
+  return builder.compute(takes_left ? Operator::minimum : Operator::maximum, test->left, test->right);
 }
 
 Simpler of_truth_values(Builder& builder, const Selected& selected) {
@@ -170,8 +204,10 @@ Simpler simplify(Builder& builder, const Computed& computed) {
     case Operator::subtract: return of_offset(builder, computed);
     case Operator::multiply: return when(right == Operand(1), left);
     case Operator::floor_divide: return of_quotient(builder, computed);
-    case Operator::floor_modulo: return when(a.low >= 0 && a.high < b.low, left);
-    case Operator::gcd: return when(right == Operand(0) && a.low >= 0, left);
+    case Operator::floor_modulo:
+      return exact_multiple(builder, computed) != nullptr ? 0 : when(a.low >= 0 && a.high < b.low, left);
+    case Operator::gcd:
+      return exact_multiple(builder, computed) != nullptr ? right : when(right == Operand(0) && a.low >= 0, left);
     case Operator::both:
     case Operator::minimum: return a.high <= b.low ? left : when(b.high <= a.low, right);
     case Operator::either:
@@ -207,7 +243,7 @@ Simpler simplify(Builder& builder, const Selected& selected) {
   if (truth_values.contains(truth) && is_truth_value(builder, if_true) && is_truth_value(builder, if_false)) {
     return of_truth_values(builder, selected);
   }
-  return of_extreme(builder, selected);
+  return of_compared(builder, selected);
 }
 
 }  // namespace drillbook::optimiser

@@ -1,7 +1,12 @@
 #include "compiler/optimise/builder.h"
 
+#include "compiler/optimise/split_cases.h"
+
 namespace drillbook::optimiser {
 namespace {
+
+// In terms evaluated, for one whole program.
+constexpr std::size_t most_case_work = 2'000'000;
 
 bool commutes(Operator op) {
   return op != Operator::subtract && !divides(op) && op != Operator::less && op != Operator::less_equal;
@@ -68,10 +73,24 @@ std::optional<Drift> Builder::drift_of(const Computed& computed) const {
   return from.base.is_variable() && amount.is_safe ? std::optional(Drift{from.base, amount.range}) : std::nullopt;
 }
 
+Estimate Builder::estimate_here(const Computed& computed) {
+  const auto& [op, left, right] = computed;
+  Estimate here = estimate(op, facts.range(left), facts.range(right));
+  if (op == Operator::subtract && left.is_variable() && right.is_variable() && here.is_safe &&
+      case_work_ < most_case_work) {
+    here.range = meet(here.range, range_by_cases(facts, computed, case_work_));
+  }
+  // This keeps a ratio's denominator positive when it is cut down.
+  if (facts.is_cancelling(computed) && facts.range(left).low > 0 && here.range.high > 0) {
+    here.range.low = std::max<Word>(here.range.low, 1);
+  }
+  return here;
+}
+
 Operand Builder::compute(Operator op, Operand left, Operand right, bool checked) {
   const Computed written{op, facts.settled(left), facts.settled(right)};
   const Computed computed = in_order(written);
-  const Estimate here = estimate(op, facts.range(left), facts.range(right));
+  const Estimate here = estimate_here(computed);
   checked = checked && !here.is_safe && op != Operator::both && op != Operator::either;
   if (!checked) {
     if (here.range.is_point()) {

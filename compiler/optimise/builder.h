@@ -47,12 +47,14 @@ class Builder {
     std::size_t operator()(const Selected& selected) const;
   };
 
+  Estimate estimate_here(const Computed& computed);
   std::optional<Operand> find(const Computed& computed, Range range);
   std::optional<Drift> drift_of(const Computed& computed) const;
 
   std::unordered_map<Computed, VariableId, Hash> computed_;
   std::unordered_map<Selected, VariableId, Hash> selected_;
   std::uint32_t era_ = 0;
+  std::size_t case_work_ = 0;
 };
 
 /// Adds an operand to a hash.

@@ -51,6 +51,12 @@ Operand Facts::settled(Operand word, const Path& on) const {
   return known.is_point() ? Operand(known.low) : word;
 }
 
+bool Facts::is_cancelling(const Computed& computed) const {
+  const auto* divisor = computed.op == Operator::floor_divide ? definition<Computed>(computed.right) : nullptr;
+  return divisor != nullptr && divisor->op == Operator::gcd &&
+         (divisor->left == computed.left || divisor->right == computed.left);
+}
+
 Drift Facts::drift(Operand word) const {
   Drift total{word};
   while (total.base.is_variable()) {

@@ -69,6 +69,9 @@ class Facts {
   Operand settled(Operand word) const { return settled(word, path); }
   Operand settled(Operand word, const Path& on) const;
 
+  /// Whether it divides a word by its greatest common divisor with another.
+  bool is_cancelling(const Computed& computed) const;
+
   /// From the earliest base that is known.
   Drift drift(Operand word) const;
   /// That of a value which is one of these words.

@@ -1,4 +1,5 @@
 // The earlier draw always sinks to the later. Its operands still hold there, and dice do not care when they are rolled.
+#include <algorithm>
 #include <iterator>
 
 #include "compiler/optimise/outline.h"
@@ -41,6 +42,30 @@ void fuse_pool(Outline& outline, const Draw& draw, Place place) {
   }
 }
 
+bool counts_dice(const Scoring& scoring) {
+  return scoring.kind == Scoring::Kind::within || scoring.kind == Scoring::Kind::outside;
+}
+
+/// Hits less saves are the saves that fail. Counting those leaves the hits with one use, so they can be chained.
+void count_failures(Outline& outline, Draw& draw) {
+  const Operand dice = draw.steps.front().amount;
+  const auto keeps_size = [](const Step& step) { return step.kind == Step::Kind::reroll; };
+  if (dice.is_literal() || draw.totals.size() != 1 || !counts_dice(draw.totals.front().scoring) ||
+      !std::all_of(draw.steps.begin() + 1, draw.steps.end(), keeps_size)) {
+    return;
+  }
+  auto& [passed, scoring] = draw.totals.front();
+  const auto& readers = outline.readers(passed);
+  const auto* rest = readers.size() == 1 ? outline.get<Compute>(readers.front()) : nullptr;
+  // A count is never negative, so it is the size of the pool.
+  const auto* hits = outline.get<Draw>(outline.definition(dice.variable()));
+  if (rest != nullptr && rest->op == Operator::subtract && rest->left == dice && rest->right == passed &&
+      hits != nullptr && hits->totals.size() == 1 && counts_dice(hits->totals.front().scoring)) {
+    scoring.kind = scoring.kind == Scoring::Kind::within ? Scoring::Kind::outside : Scoring::Kind::within;
+    outline[readers.front()].instruction->op = Copy{rest->to, passed};
+  }
+}
+
 void fuse_chain(Outline& outline, Draw& draw, Place place) {
   Step& roll = draw.steps.front();
   const Place supplier =
@@ -62,6 +87,7 @@ void fuse_draws(Program& program) {
       fuse_pool(outline, *draw, place);
     }
     if (draw != nullptr && !draw->input && !draw->output) {
+      count_failures(outline, *draw);
       fuse_chain(outline, *draw, place);
     }
   }

@@ -14,7 +14,7 @@ using namespace optimiser;
 
 // Inlining everything is kept if it leaves no more instructions than this, or than there were.
 constexpr std::size_t inlining_budget = 8'000;
-constexpr int most_rounds = 5;
+constexpr int most_rounds = 6;
 
 void clean(Program& program) {
   remove_dead_code(program);
@@ -35,11 +35,17 @@ std::optional<Program> improve(const Program& program, const Limits& limits, Inl
   return improved;
 }
 
+std::size_t count_copies(const Program& program) {
+  std::size_t copies = 0;
+  for_each_in_program(program, [&](const Instruction& instruction) { copies += is<Copy>(instruction) ? 1 : 0; });
+  return copies;
+}
+
 Program improve_until_settled(Program program, const Limits& limits) {
   const std::size_t allowed =
       std::max(count_instructions(program), std::min(inlining_budget, static_cast<std::size_t>(limits.instructions)));
   Inlining inlining = Inlining::everything;
-  std::size_t size = SIZE_MAX;
+  std::pair<std::size_t, std::size_t> shape;
   for (int round = 0; round < most_rounds;) {
     auto improved = improve(program, limits, inlining);
     const std::size_t new_size = improved ? count_instructions(*improved) : SIZE_MAX;
@@ -51,7 +57,9 @@ Program improve_until_settled(Program program, const Limits& limits) {
       break;
     }
     program = std::move(*improved);
-    if (std::exchange(size, new_size) == new_size) {
+    // A copy that a pass has left behind is a sign that the next round has something to do.
+    if (const auto new_shape = std::pair(new_size, count_copies(program));
+        std::exchange(shape, new_shape) == new_shape) {
       break;
     }
     ++round;

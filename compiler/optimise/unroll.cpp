@@ -49,7 +49,9 @@ bool try_to_unroll(Context& context, const Count& count, Word first, Word last) 
   const Checkpoint start = context.checkpoint();
   std::optional<bool> is_for_lists;
   for (Word trip = 0; trip < trips && context.is_reachable; ++trip) {
-    const std::uint64_t outer_path = context.enter_copy(static_cast<std::uint64_t>(trip));
+    // What the first trip learns of inner loops still serves if this is not unrolled after all.
+    const std::uint64_t outer_path =
+        trip == 0 ? context.call_path : context.enter_copy(static_cast<std::uint64_t>(trip));
     context.bind(count.counter, first + trip);
     walk(context, count.body);
     context.call_path = outer_path;

@@ -1,0 +1,1 @@
+drillbook_tests(optimise drillbook_optimise drillbook_exact)
