@@ -1,0 +1,1 @@
+drillbook_tests(games drillbook_driver drillbook_exact)
