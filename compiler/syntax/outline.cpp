@@ -79,7 +79,7 @@ Likeness likeness_to_declaration(Lexemes lexemes, std::size_t at) {
   const bool follows_a_name =
       second.is({Lex::IS, Lex::AT, Lex::FINALLY, Lex::GAINS, Lex::LOSES, Lex::BEFORE, Lex::AFTER, Lex::WHERE,
                  Lex::PREFER, Lex::OVERRIDES, Lex::NEEDING, Lex::SCORING});
-  if (!first.is_declaring_word() || follows_a_name || !(second.is_name() || second.kind == Lex::QUOTED)) {
+  if (!first.is_declaring_word() || follows_a_name || (!second.is_name() && second.kind != Lex::QUOTED)) {
     return Likeness::none;
   }
   const bool fits_in_braces =
