@@ -104,6 +104,12 @@ Value Builder::multiply_high(Value left, Value right) {
   return LLVMBuildTrunc(builder_, binary(LLVMLShr, product, LLVMConstInt(wide, 64, 0)), word_type_, "");
 }
 
+Value Builder::load_at_once(Region region, Value pointer) {
+  Value loaded = load(region, pointer);
+  LLVMSetVolatile(loaded, 1);
+  return loaded;
+}
+
 LLVMTypeRef Builder::function_type(std::size_t words) const {
   std::vector<LLVMTypeRef> parameters(1 + words, word_type_);
   parameters[0] = pointer_type_;

@@ -2,7 +2,6 @@
 
 #include "compiler/jit/frame.h"
 #include "runtime/sample/alias_table.h"
-#include "runtime/sample/key_hash.h"
 #include "runtime/sample/stream.h"
 
 namespace drillbook::jit {
@@ -24,16 +23,13 @@ Value next_random(FunctionState& state) {
   return mix(b, advanced);
 }
 
-/// How many words into a direct-mapped cache the line for these keys begins.
-Value line_offset(Builder& b, const std::vector<Value>& keys, unsigned line_bits, std::size_t line_size) {
-  if (keys.empty()) {
-    return b.word(0);
-  }
-  Value hash = b.word(0);
+template <class Weight>
+Value weighted_sum(Builder& b, const std::vector<Value>& keys, Weight weight) {
+  Value sum = b.word(0);
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    hash = b.add(hash, b.multiply(keys[i], b.word(sample::key_multiplier(i))));
+    sum = b.add(sum, b.multiply(keys[i], b.word(weight(i))));
   }
-  return b.multiply(b.binary(LLVMLShr, hash, b.word(64 - line_bits)), b.word(line_size));
+  return sum;
 }
 
 Value differ(Builder& b, const std::vector<Value>& keys, Region region, Value stored) {
@@ -59,7 +55,8 @@ void emit_table_draw(FunctionState& state, const sample::Detail& detail, const D
   Builder& b = state.builder;
   const std::vector<Value> keys = state.read(plan.keys);
   Value lines = b.at(state.frame_pointer(offsetof(Frame, table_cache)), plan.first_word);
-  Value line = b.at(lines, line_offset(b, keys, plan.line_bits, plan.line_size()));
+  Value hash = weighted_sum(b, keys, [&](std::size_t key) { return plan.stride(key); });
+  Value line = b.at(lines, b.multiply(b.binary(LLVMAnd, hash, b.word(plan.line_mask())), b.word(plan.line_size())));
   Value columns = b.load_pointer(Region::tables, b.at(line, DrawPlan::columns));
   b.escape_if(keys.empty() ? b.is_zero(columns) : differ(b, keys, Region::tables, b.at(line, DrawPlan::first_key)),
               miss);
@@ -67,7 +64,8 @@ void emit_table_draw(FunctionState& state, const sample::Detail& detail, const D
   Value random = next_random(state);
   Value number = b.binary(LLVMAnd, random, b.load(Region::tables, b.at(line, DrawPlan::mask)));
   Value column = b.at(columns, b.multiply(number, b.word(sample::AliasTable::column_size(plan.totals))));
-  const auto cell = [&](std::size_t position) { return b.load(Region::tables, b.at(column, position)); };
+  // Left to itself, LLVM would load a total only after the comparison, which is a longer wait than loading both.
+  const auto cell = [&](std::size_t position) { return b.load_at_once(Region::tables, b.at(column, position)); };
   Value is_below = b.compare(LLVMIntULT, random, cell(0));
   for (std::size_t i = 0; i < plan.totals; ++i) {
     state.write(detail.writes[i], b.select(is_below, cell(1 + i), cell(1 + plan.totals + i)));
@@ -100,7 +98,8 @@ void emit_tally(FunctionState& state) {
     return;
   }
   const std::vector<Value> outcome = state.read(finish.reads);
-  Value offset = line_offset(b, outcome, RecentOutcomes::line_bits, RecentOutcomes::line_size(state.code));
+  Value hash = b.binary(LLVMLShr, weighted_sum(b, outcome, sample::spreader), b.word(64 - RecentOutcomes::line_bits));
+  Value offset = b.multiply(hash, b.word(RecentOutcomes::line_size(state.code)));
   state.quick_or_slow(
       [&](BasicBlock miss) {
         Value line = b.at(state.frame_pointer(offsetof(Frame, recent_outcomes)), offset);

@@ -41,6 +41,8 @@ bool start_llvm() {
       "-disable-lsr",
       "-disable-machine-sink",
       "-enable-misched=false",
+      // One branch on two conditions, not a branch on each.
+      "-jump-is-expensive",
 #ifdef __x86_64__
       // This turns conditional moves back into branches, which dice make impossible to predict.
       "-x86-cmov-converter=false",

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/sample/code.h"
+#include "runtime/sample/stream.h"
 
 namespace drillbook::sample {
 
@@ -28,6 +29,11 @@ struct DrawPlan {
   unsigned line_bits = 0;      // Zero just when there are no keys.
 
   std::size_t line_size() const { return first_key + keys.size(); }
+
+  /// The line for some keys is the sum of each times its stride, under this mask. Keys that get tables are small, so
+  /// there is no call for a better hash, and every draw waits for this one.
+  std::uint64_t line_mask() const { return (std::uint64_t{1} << line_bits) - 1; }
+  std::uint64_t stride(std::size_t key) const { return key == 0 ? 1 : (spreader(key - 1) >> (64 - line_bits)) | 1; }
 };
 
 struct DrawPlans {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace drillbook::sample {
@@ -22,6 +23,9 @@ constexpr std::uint64_t mix(std::uint64_t bits) {
   apply(mix_rounds[2]);
   return bits;
 }
+
+/// Unrelated odd multipliers, for hashing the words of a key each on its own.
+constexpr std::uint64_t spreader(std::size_t position) { return position == 0 ? golden_ratio : mix(position) | 1; }
 
 /// A die is the high word of a random word times its sides. It is rolled again if the low word is below this, which
 /// leaves every side exactly as likely (Lemire's method).

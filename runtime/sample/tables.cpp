@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "runtime/sample/key_hash.h"
-
 namespace drillbook::sample {
 namespace {
 
@@ -19,9 +17,9 @@ constexpr std::size_t budget_per_total = 16;
 std::size_t line_of(const DrawPlan& plan, const Words& words) {
   std::uint64_t hash = 0;
   for (std::size_t i = 0; i < plan.keys.size(); ++i) {
-    hash += static_cast<std::uint64_t>(words[plan.keys[i]]) * key_multiplier(i);
+    hash += static_cast<std::uint64_t>(words[plan.keys[i]]) * plan.stride(i);
   }
-  return plan.keys.empty() ? 0 : hash >> (64 - plan.line_bits);
+  return hash & plan.line_mask();
 }
 
 AliasTable build(const DrawPlan& plan, const Machine& machine, std::int64_t budget) {
