@@ -7,7 +7,7 @@
 namespace drillbook::dice {
 
 /// Visits the pools that a draw can leave. One pool may come several times, each with a part of its probability.
-/// Unless the draw has an output, a face may stand for others that its totals cannot tell apart. Throws Stopped if
+/// A face may stand for others that nothing in the recipe tells apart. Throws Stopped if
 /// the budget runs out, or if some roll really does overflow or pass a limit.
 template <class Number>
 void for_each_pool(const Recipe& recipe, Budget& budget, const VisitPool<Number>& visit);

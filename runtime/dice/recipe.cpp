@@ -14,22 +14,12 @@ using Kind = ir::Step::Kind;
 
 /// The faces at which some score may differ from that of the face below, or nothing if every face counts.
 std::optional<Words> boundaries(const Stage& stage) {
-  Words starts;
-  bool is_coarse = !stage.shows_pool;
-  const auto add_run = [&](Word first, Word last) {
-    starts.push_back(first);
-    starts.push_back(last == ir::largest_word ? last : last + 1);
-  };
+  Words starts = stage.later_boundaries.value_or(Words());
+  bool is_coarse = stage.later_boundaries.has_value();
   const auto add_score = [&](const Score& score) {
-    switch (score.scoring.kind) {
-      case ir::Scoring::Kind::face: is_coarse = false; break;
-      case ir::Scoring::Kind::within:
-      case ir::Scoring::Kind::outside: add_run(score.operands[0], score.operands[1]); break;
-      case ir::Scoring::Kind::listed:
-        for (const Word face : score.scoring.faces) {
-          add_run(face, face);
-        }
-        break;
+    is_coarse = is_coarse && score.scoring.kind != ir::Scoring::Kind::face;
+    if (is_coarse) {
+      add_boundaries(score, starts);
     }
   };
   for (const Action& action : stage.actions) {
@@ -83,6 +73,23 @@ Sides custom_sides(Words faces, const std::optional<Words>& starts, Budget& budg
 
 }  // namespace
 
+void add_boundaries(const Score& score, Words& boundaries) {
+  const auto add_run = [&](Word first, Word last) {
+    if (first != ir::smallest_word && score(first - 1) != score(first)) {
+      boundaries.push_back(first);
+    }
+    if (last != ir::largest_word && score(last) != score(last + 1)) {
+      boundaries.push_back(last + 1);
+    }
+  };
+  if (score.scoring.kind != ir::Scoring::Kind::listed) {
+    add_run(score.operands[0], score.operands[1]);
+  }
+  for (const Word face : score.scoring.faces) {
+    add_run(face, face);
+  }
+}
+
 Recipe::Recipe(const ir::Program& program, const ir::Draw& draw, std::span<const Word> operands, const Pool* input,
                const Limits& limits)
     : program(program), limits(limits), stages(1) {
@@ -110,7 +117,9 @@ Recipe::Recipe(const ir::Program& program, const ir::Draw& draw, std::span<const
   for (const ir::Total& total : draw.totals) {
     stages.back().totals.push_back(take_score(total.scoring));
   }
-  stages.back().shows_pool = draw.output.has_value();
+  if (draw.output) {
+    stages.back().later_boundaries.reset();
+  }
 }
 
 Sides Recipe::sides(const Stage& stage, Budget& budget) const {

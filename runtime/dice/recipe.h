@@ -1,6 +1,7 @@
 // A draw with the present values of its operands, cut into stages at each `chain`.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace drillbook::dice {
 
 using sample::Pool;
 using sample::Score;
+
+/// Adds each face whose score differs from that of the face below. Not for a score that is the face itself.
+void add_boundaries(const Score& score, Words& boundaries);
 
 /// A step other than `roll` or `chain`.
 struct Action {
@@ -28,7 +32,8 @@ struct Stage {
   ir::Die die = 0;
   std::vector<Action> actions;
   std::vector<Score> totals;  // The draw's own, or the one that gives the next stage its number of dice.
-  bool shows_pool = false;    // Its dice are seen afterwards, and not only their totals.
+  /// If its pool is kept: the boundaries that matter afterwards, or nothing if every face does.
+  std::optional<Words> later_boundaries = Words();
 };
 
 /// A die's faces in ascending order, and how many of its sides show each.

@@ -21,7 +21,7 @@ std::span<const sample::Slot> operand_slots(const sample::Machine& machine, cons
 }  // namespace
 
 template <class Number>
-const Crowd<Number>& Draws<Number>::outcomes(const sample::Machine& machine) {
+const Crowd<Number>& Draws<Number>::outcomes(const sample::Machine& machine, Views& views) {
   if (known_bytes_ + keys_.bytes() > remembered_share * static_cast<double>(machine.limits.solver_bytes)) {
     keys_ = WordsTable(budget_);
     known_.clear();
@@ -29,30 +29,36 @@ const Crowd<Number>& Draws<Number>::outcomes(const sample::Machine& machine) {
     known_bytes_ = 0;
   }
   const auto& draw = machine.code.source<ir::Draw>(machine.address);
-  key_.clear();
+  key_.assign(1, machine.address);
   for (const sample::Slot slot : operand_slots(machine, draw)) {
     key_.push_back(machine.words[slot]);
   }
-  key_.push_back(machine.address);
   if (draw.input) {
     append_pool(machine.pools[sample::slot_of(*draw.input)], key_);
+  }
+  const Words* boundaries = draw.output ? views.boundaries(sample::slot_of(*draw.output), machine) : nullptr;
+  if (boundaries != nullptr) {
+    key_.insert(key_.end(), boundaries->begin(), boundaries->end());
   }
   const auto [number, is_new] = keys_.insert(key_);
   if (is_new) {
     constexpr double overhead = sizeof(Crowd<Number>) + dice::tree_node_bytes;
     memory_.add(overhead);
-    known_.push_back(work_out(machine));
+    known_.push_back(work_out(machine, boundaries));
     known_bytes_ += overhead + known_.back().bytes();
   }
   return known_[number];
 }
 
 template <class Number>
-Crowd<Number> Draws<Number>::work_out(const sample::Machine& machine) {
+Crowd<Number> Draws<Number>::work_out(const sample::Machine& machine, const Words* boundaries) {
   budget_.spend(new_draw_work);
   const auto& draw = machine.code.source<ir::Draw>(machine.address);
-  const dice::Recipe recipe(*machine.code.program, draw, WordSpan(key_).first(operand_slots(machine, draw).size()),
-                            draw.input ? &machine.pools[sample::slot_of(*draw.input)] : nullptr, machine.limits);
+  dice::Recipe recipe(*machine.code.program, draw, WordSpan(key_).subspan(1, operand_slots(machine, draw).size()),
+                      draw.input ? &machine.pools[sample::slot_of(*draw.input)] : nullptr, machine.limits);
+  if (boundaries != nullptr) {
+    recipe.stages.back().later_boundaries = *boundaries;
+  }
   Crowd<Number> outcomes(budget_);
   if (draw.output) {
     Words outcome;

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "runtime/exact/crowd.h"
+#include "runtime/exact/views.h"
 #include "runtime/sample/machine.h"
 
 namespace drillbook::exact {
@@ -14,10 +15,10 @@ class Draws {
   explicit Draws(Budget& budget) : budget_(budget), keys_(budget), memory_(budget) {}
 
   /// For the draw at which the machine has paused. The result lasts until the next call.
-  const Crowd<Number>& outcomes(const sample::Machine& machine);
+  const Crowd<Number>& outcomes(const sample::Machine& machine, Views& views);
 
  private:
-  Crowd<Number> work_out(const sample::Machine& machine);
+  Crowd<Number> work_out(const sample::Machine& machine, const Words* boundaries);
 
   Budget& budget_;
   WordsTable keys_;

@@ -74,7 +74,7 @@ class Solver {
       walk_on(certainty<Number>());
       return;
     }
-    const Crowd<Number>& outcomes = draws_.outcomes(walker_.machine);
+    const Crowd<Number>& outcomes = draws_.outcomes(walker_.machine, walker_.views);
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       if (i > 0) {
         walker_.load(place, state);

@@ -29,7 +29,11 @@ const Word* read_pool(const Word* words, sample::Pool& pool) {
 }
 
 Walker::Walker(const ir::Program& program, const Limits& limits, dice::Budget& budget)
-    : places(program, budget), machine(places.code(), limits), budget_(budget), roller_(machine) {}
+    : places(program, budget),
+      views(places.code(), budget),
+      machine(places.code(), limits),
+      budget_(budget),
+      roller_(machine) {}
 
 void Walker::load(const Place& place, WordSpan state) {
   budget_.spend(place.work + static_cast<double>(state.size() + 8 * (place.lists.size() + place.pools.size())) / 2);
@@ -75,7 +79,7 @@ Words& Walker::save(const Place& place) {
     saved_.insert(saved_.end(), items.begin(), items.end());
   }
   for (const Slot slot : place.pools) {
-    append_pool(machine.pools[slot], saved_);
+    append_pool(views.blurred(slot, machine), saved_);
   }
   return saved_;
 }

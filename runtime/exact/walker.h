@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/exact/places.h"
+#include "runtime/exact/views.h"
 #include "runtime/exact/words_table.h"
 #include "runtime/sample/roller.h"
 
@@ -26,6 +27,7 @@ class Walker {
   Words& save(const Place& place);
 
   Places places;
+  Views views;
   sample::Machine machine;
 
  private:

@@ -55,6 +55,34 @@ TEST_CASE_METHOD(Builder, "Pools are part of a state") {
   CHECK(odds() == enumerated());
 }
 
+TEST_CASE_METHOD(Builder, "A pool keeps only the differences between faces that will be looked at") {
+  const auto pool = program.add_variable(Storage::pool);
+  const auto [needed, hits, turn] = std::array{word(), word(), word()};
+  const Instruction set_needed = draw(needed, {roll(1, 3)});
+  const Instruction look{Draw{pool, {}, {}, {{hits, at_least(needed)}}}};
+  const auto roll_pool = [&](Word dice) { return Instruction{Draw{{}, {roll(dice, 6)}, pool}}; };
+  SECTION("when what it needs is known beforehand") {
+    entry({hits}, {set_needed, roll_pool(60), look});
+    options.work = 1'000'000;
+    CHECK(odds().at({60}) == (1 + ratio(power(5, 60) + power(4, 60), power(6, 60))) / 3);
+  }
+  SECTION("but all of them when that is known only afterwards") {
+    entry({hits}, {copy(needed, 6), roll_pool(3), draw(turn, {roll(1, 2)}), set_needed, look});
+    CHECK(odds() == enumerated());
+  }
+  SECTION("or changes in a loop") {
+    entry({hits}, {copy(hits, 0), count(0, needed, 3,
+                                        {compute(turn, needed, equal, 1), when(turn, {roll_pool(3)}),
+                                         draw(turn, {roll(1, 2)}), look})});
+    CHECK(odds() == enumerated());
+  }
+  SECTION("or is a global that a call changes") {
+    program.variables[index(needed)].lifetime = Lifetime::global;
+    entry({hits}, {roll_pool(3), {Call{function({}, {}, {set_needed})}}, look});
+    CHECK(odds() == enumerated());
+  }
+}
+
 TEST_CASE_METHOD(Builder, "Rerolled ties are solved exactly") {
   const auto [a, b, differ, wins] = std::array{word(), word(), word(), word()};
   entry(
