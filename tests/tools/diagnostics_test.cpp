@@ -123,32 +123,39 @@ int status_for(const std::vector<Expected>& expected) {
   return has("error") ? 1 : 0;
 }
 
+/// A line for each diagnostic that is missing or unexpected.
+std::string differences(std::vector<Expected> expected, Json found) {
+  // Those with a place choose first, since they have less to choose from.
+  std::stable_partition(expected.begin(), expected.end(), [](const Expected& one) { return !one.anywhere; });
+  std::ostringstream lines;
+  for (const Expected& wanted : expected) {
+    const auto match = std::find_if(found.begin(), found.end(), [&](const Json& one) { return matches(wanted, one); });
+    if (match == found.end()) {
+      lines << "missing " << wanted.severity << "[" << wanted.code << "] for " << wanted.file << ":" << wanted.line
+            << ": " << wanted.words << "\n";
+    } else {
+      found.erase(match);
+    }
+  }
+  for (const Json& unexpected : found) {
+    lines << "unexpected " << unexpected << "\n";
+  }
+  return lines.str();
+}
+
 void run_file_test(const Path& path) {
-  FileTest test = read_test(path);
+  const FileTest test = read_test(path);
   const Scratch scratch;
   for (const auto& [name, text] : test.files) {
     scratch.write(name, text);
   }
   const Result result = scratch.run("--json " + test.arguments);
-  INFO("drillbook " << test.arguments << "\n" << result.err.substr(0, 4000));
+  INFO("drillbook " << test.arguments);
   CHECK(result.status == status_for(test.expected));
   CHECK_FALSE(contains(result.err, "\x1b"));
-
-  // Those with a place choose first, since they have less to choose from.
-  std::stable_partition(test.expected.begin(), test.expected.end(), [](const Expected& one) { return !one.anywhere; });
-  Json left = result.json().value("diagnostics", Json::array());
-  for (const Expected& expected : test.expected) {
-    const auto found = std::find_if(left.begin(), left.end(), [&](const Json& one) { return matches(expected, one); });
-    if (found == left.end()) {
-      FAIL_CHECK("missing " << expected.severity << "[" << expected.code << "] for " << expected.file << ":"
-                            << expected.line << ": " << expected.words);
-    } else {
-      left.erase(found);
-    }
-  }
-  for (const Json& unexpected : left) {
-    FAIL_CHECK("unexpected " << unexpected);
-  }
+  const std::string faults = differences(test.expected, result.json().at("diagnostics"));
+  INFO(faults);
+  CHECK(faults.empty());
 }
 
 std::vector<Path> file_tests() { return files_under(Path(DRILLBOOK_SOURCE_DIR) / "tests/diagnostics", ".drill"); }

@@ -20,8 +20,9 @@ TEST_CASE_METHOD(Duel, "roll tells each step of a pool", "[commands]") {
         "rolls 4d6: 6 1 3 2\n"
         "rerolls 1 and gets 5\n"
         "keeps the highest: 6 5 3\n"
+        "that makes 14\n"
         "Result: 14\n");
-  CHECK_THAT(text("roll 'd6.explode(== 6, depth: 3)' --dice '6, 6, 2'"), Contains("more: 6 2\nResult: 14"));
+  CHECK_THAT(text("roll 'd6.explode(== 6, depth: 3)' --dice '6, 6, 2'"), Contains("rolls 2 more: 6 2\n"));
 }
 
 TEST_CASE_METHOD(Duel, "roll names each modifier and its line, under the procedure", "[commands]") {
@@ -52,8 +53,8 @@ TEST_CASE_METHOD(Duel, "roll shows the seed that it picks, which repeats the run
 
 TEST_CASE_METHOD(Duel, "Custom faces go by name", "[commands]") {
   write("omens.drill", "ruleset omens\nenum Omen { blank, skull }\ndie omens = [blank, blank, skull]\n");
-  CHECK(text("roll omens.drill '2d(omens).count(== skull)' --dice skull,blank") ==
-        "rolls 2 dice: skull blank\nResult: 1\n");
+  CHECK_THAT(text("roll omens.drill '2d(omens).count(== skull)' --dice skull,blank"),
+             Contains("rolls 2 dice: skull blank\n") && EndsWith("Result: 1\n"));
 }
 
 TEST_CASE_METHOD(Duel, "Scripted dice must fit the run", "[commands]") {

@@ -23,6 +23,7 @@ TEST_CASE_METHOD(Duel, "Other values get no mean and no at-least column", "[comm
 TEST_CASE_METHOD(Duel, "A record shows a table for each field", "[commands]") {
   CHECK_THAT(text("odds duel.drill 'fire()'"),
              Contains("verdict  Chance\n") && Contains("damage  Chance  At least\n") && Contains("Mean 1\n"));
+  CHECK_THAT(text("odds duel.drill 'Shot(verdict: hit, damage: d2)'"), Contains("verdict is always hit\n"));
 }
 
 TEST_CASE_METHOD(Duel, "A sample shows its margins", "[commands]") {
@@ -41,6 +42,9 @@ TEST_CASE_METHOD(Duel, "A long table is shortened, and says so", "[commands]") {
   CHECK_THAT(banded, Contains("51..100   5.00%    95.00%") && Contains("1,000 outcomes, grouped"));
   CHECK(lines_of(banded).size() < 30);
   CHECK(lines_of(text("odds d1000 --all")).size() > 1000);
+  // The negligible tails are one row each, even where they are all that there is beside none.
+  CHECK_THAT(text("odds 100d6"), Contains("100..280") && Contains("346..350") && Contains("421..600"));
+  CHECK_THAT(text("odds 'if 10d6 == 60 then d200.sum else none'"), Contains("none") && Contains("1..199"));
   // 176 of 216 equally likely lists.
   CHECK_THAT(text("odds '[d6.sum, d6.sum, d6.sum]'"), Contains("176 others  81.48%") && Contains("216 outcomes"));
 }

@@ -26,6 +26,8 @@ TEST_CASE_METHOD(Duel, "Wrong usage gives status 2 and says what is wrong", "[co
       {"odds 2d6 + 1", "quotes"},
       {"odds d6 --fractoins", "Did you mean --fractions?"},
       {"sim d6 --exact", "no flag `--exact`"},
+      {"check -x", "no flag `-x`"},
+      {"--with wall.drill check duel.drill", "before the flags"},
       {"odds d6 --exact=3", "takes no value"},
       {"sim d6 --trials", "needs a value"},
       {"sim d6 --engine gpu", "no engine `gpu`"},

@@ -48,7 +48,7 @@ std::string suggestion(std::string_view written, const WordList& candidates, con
   return near.empty() ? otherwise : fmt::format("Did you mean {}?", list_in_words(near, "or"));
 }
 
-const Command& command_named(const std::string& name) {
+const Command& command_named(const std::string& name, bool is_first) {
   WordList names;
   for (const Command& command : commands()) {
     if (command.name == name) {
@@ -56,8 +56,9 @@ const Command& command_named(const std::string& name) {
     }
     names.emplace_back(command.name);
   }
-  throw UsageError(fmt::format("there is no command `{}`", name),
-                   suggestion(name, names, fmt::format("The commands are {}.", list_in_words(names, "and"))));
+  const std::string listed =
+      fmt::format("The commands are {}{}.", list_in_words(names, "and"), is_first ? "" : "; put one before the flags");
+  throw UsageError(fmt::format("there is no command `{}`", name), suggestion(name, names, listed));
 }
 
 std::vector<Flag> flags_of(const Command& command) {
@@ -70,7 +71,10 @@ std::vector<Flag> flags_of(const Command& command) {
 }
 
 /// Only long flags exist, so that a query may begin with a minus.
-bool looks_like_flag(const std::string& word) {
+bool looks_like_flag(const std::string& word, const Command& command) {
+  if (command.operands.find("QUERY") == std::string_view::npos) {
+    return word.starts_with('-');
+  }
   return word.size() > 2 && word.starts_with("--") && std::isalpha(static_cast<unsigned char>(word[2])) != 0;
 }
 
@@ -166,7 +170,7 @@ Arguments parse_arguments(std::vector<std::string> words) {
 
   const auto name = std::find_if(words.begin(), words.end(), [](const auto& word) { return !word.starts_with('-'); });
   if (name != words.end() && !arguments.version) {
-    arguments.command = &command_named(*name);
+    arguments.command = &command_named(*name, name == words.begin());
     words.erase(name);
   }
   if (arguments.help || arguments.version) {
@@ -177,7 +181,7 @@ Arguments parse_arguments(std::vector<std::string> words) {
   }
   read_flags(std::move(words), arguments);
   for (const std::string& operand : arguments.operands) {
-    if (looks_like_flag(operand)) {
+    if (looks_like_flag(operand, *arguments.command)) {
       refuse_flag(operand, *arguments.command);
     }
   }

@@ -51,41 +51,47 @@ mpq_class round_width(const mpq_class& wanted) {
   }
 }
 
-/// Bands end on a multiple of their width, as 1..10 and 11..20 do.
-void add_bands(std::vector<Row>& rows, Outcomes outcomes) {
-  const mpq_class spread = outcomes.back().value.number - outcomes.front().value.number;
-  const bool fits = outcomes.size() <= shortened_rows;
-  const mpq_class width = fits ? 0 : round_width(spread / shortened_rows);
-  while (!outcomes.empty()) {
-    std::size_t length = 1;
-    if (!fits) {
-      const mpq_class widths = outcomes.front().value.number / width;
-      mpz_class band;
-      mpz_cdiv_q(band.get_mpz_t(), widths.get_num_mpz_t(), widths.get_den_mpz_t());
-      const mpq_class top = band * width;
-      while (length < outcomes.size() && outcomes[length].value.number <= top) {
-        ++length;
-      }
+/// The top of each row but the last. The negligible tails get a row each. Between them, values go one to a row if
+/// they are few, and otherwise in bands that end on a multiple of their width, as 1..10 and 11..20 do.
+std::vector<mpq_class> row_tops(Outcomes outcomes) {
+  const std::size_t first = tail_length(outcomes.begin(), outcomes.end() - 1);
+  const std::size_t end = outcomes.size() - tail_length(outcomes.rbegin(), outcomes.subspan(first).rend() - 1);
+  std::vector<mpq_class> tops;
+  if (end - first <= shortened_rows) {
+    for (std::size_t index = first == 0 ? 0 : first - 1; index < end; ++index) {
+      tops.push_back(outcomes[index].value.number);
     }
-    rows.push_back(row_for(outcomes.first(length)));
-    outcomes = outcomes.subspan(length);
+    return tops;
   }
+  const mpq_class& least = outcomes[first].value.number;
+  const mpq_class& greatest = outcomes[end - 1].value.number;
+  const mpq_class width = round_width((greatest - least) / shortened_rows);
+  const mpq_class widths = least / width;
+  mpz_class band;
+  mpz_cdiv_q(band.get_mpz_t(), widths.get_num_mpz_t(), widths.get_den_mpz_t());
+  tops.emplace_back((band - 1) * width);
+  while (tops.back() < greatest) {
+    const mpq_class next = tops.back() + width;
+    tops.push_back(next);
+  }
+  return tops;
 }
 
 std::vector<Row> banded(Outcomes outcomes) {
   std::vector<Row> rows;
-  const auto take = [&](std::size_t length) {
+  const auto take_while = [&](const auto& belongs) {
+    const auto length =
+        static_cast<std::size_t>(std::find_if_not(outcomes.begin(), outcomes.end(), belongs) - outcomes.begin());
     if (length > 0) {
       rows.push_back(row_for(outcomes.first(length)));
       outcomes = outcomes.subspan(length);
     }
   };
-  take(outcomes.front().value.kind == Datum::Kind::none ? 1 : 0);
-  take(tail_length(outcomes.begin(), outcomes.end() - 1));
-  const std::size_t middle = outcomes.size() - tail_length(outcomes.rbegin(), outcomes.rend() - 1);
-  add_bands(rows, outcomes.first(middle));
-  outcomes = outcomes.subspan(middle);
-  take(outcomes.size());
+  take_while([](const ask::Outcome& one) { return one.value.kind == Datum::Kind::none; });
+  for (const mpq_class& top : row_tops(outcomes)) {
+    take_while([&](const ask::Outcome& one) { return one.value.number <= top; });
+  }
+  take_while([](const ask::Outcome&) { return true; });
   return rows;
 }
 

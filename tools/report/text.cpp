@@ -36,7 +36,7 @@ Column column(Column empty, const std::vector<Row>& rows, const CellOf& cell_of)
 Column margins(const std::vector<Row>& rows, std::uint64_t trials) {
   return column({"Margin"}, rows, [&](const Row& row) {
     const auto [low, high] = ask::confidence(row.chance.count, trials);
-    return "±" + percentage(std::max(high - row.chance.probability, row.chance.probability - low));
+    return "±" + percentage(std::max(high - row.chance.probability, row.chance.probability - low), 1);
   });
 }
 
@@ -105,6 +105,9 @@ std::string tables(const ask::Odds& odds, const std::string& path, const Style& 
       text += tables(ask::field_odds(odds, field), (path.empty() ? "" : path + ".") + last.names[field], style);
     }
     return text;
+  }
+  if (!path.empty() && !odds.sampling && odds.outcomes.size() == 1) {
+    return printable(fmt::format("  {} is always {}", path, label_of(last))) + "\n\n";
   }
   const auto [rows, note] = rows_of(odds, style.every_row);
   text = lay_out(columns_for(rows, odds, path.empty() ? "Outcome" : path), style.colour) + mean_text(odds);

@@ -21,7 +21,7 @@ std::string counted(std::uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(number), noun, number == 1 ? "" : "s");
 }
 
-std::string percentage(double probability) {
+std::string percentage(double probability, int figures) {
   const double percent = 100 * probability;
   if (percent > 99.99) {
     return ">99.99%";
@@ -29,7 +29,7 @@ std::string percentage(double probability) {
   if (percent < 0.0001) {
     return "<0.0001%";
   }
-  return fmt::format("{:.{}f}%", percent, std::max(2, places_for(percent, 2)));
+  return fmt::format("{:.{}f}%", percent, std::max(2, places_for(percent, figures)));
 }
 
 std::string decimal(double number) {

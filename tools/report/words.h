@@ -11,8 +11,9 @@ namespace drillbook::report {
 std::string with_commas(std::uint64_t number);
 /// Such as "1 example" or "2 examples".
 std::string counted(std::uint64_t number, std::string_view noun);
-/// For something that may or may not happen, and so never "0%" or "100%".
-std::string percentage(double probability);
+/// For something that may or may not happen, and so never "0%" or "100%". Has two decimal places, or more
+/// where it takes them to show this many figures.
+std::string percentage(double probability, int figures = 2);
 /// To at least four figures, with no trailing zeros.
 std::string decimal(double number);
 /// Quoted, if a shell would need that to read it as one word.
