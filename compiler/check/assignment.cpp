@@ -49,6 +49,10 @@ Node check_place(Scope& scope, Node value) {
     value.children[0] = check_place(scope, std::move(value.children[0]));
     return value;
   }
+  if (value.is(Does::part) && value.type.is(Is::integer) && is_within_result(scope, value[0])) {
+    scope.changes_result = true;
+    return value;
+  }
   const int field = value.is(Does::printed) ? value.id : stat_field(model, value);
   if (field == no_id) {
     refuse(messages::cannot_be_changed, value.span, {scope.context.quote(value.span)});

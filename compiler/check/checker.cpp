@@ -37,6 +37,7 @@ Checker::Checker(const link::Ruleset& ruleset, const Sources& sources, Diagnosti
   for (const link::Layer& layer : ruleset.layers) {
     context_.model.layer_bases.push_back(layer.bases);
   }
+  context_.name_of({"the ruleset"}, {}, ruleset.assumptions);
   declare_names(context_);
   declare_fields(context_);
   declare_routines(context_);

@@ -17,13 +17,15 @@ class Checker {
   /// Nothing after an error.
   std::optional<Job> check_query(const ast::Expr& query);
 
+  /// To be called after checking anything more with the context.
+  void check_dependencies();
+
   const Model& model() const { return context_.model; }
   Context& context() { return context_; }
 
  private:
   void check_saved_jobs();
   void choose_measure();
-  void check_dependencies();
 
   Context context_;
   bool has_chosen_measure_ = false;

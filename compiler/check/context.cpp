@@ -1,8 +1,11 @@
 #include "compiler/check/context.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compiler/check/messages.h"
+#include "compiler/source/spelling.h"
 
 namespace drillbook::check {
 namespace {
@@ -179,15 +182,12 @@ int Context::add_hidden_field(int rule, Type type, int resets_each) {
 }
 
 std::string listed(const std::vector<std::string>& words, const std::string& last_joint) {
-  constexpr std::size_t most_shown = 20;
-  std::string text;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    if (i == most_shown) {
-      return text + " and " + std::to_string(words.size() - i) + " more";
-    }
-    text += (i == 0 ? "" : i + 1 == words.size() && !last_joint.empty() ? " " + last_joint + " " : ", ") + words[i];
+  constexpr std::ptrdiff_t most_shown = 20;
+  std::vector<std::string> shown(words.begin(), words.begin() + std::min(std::ssize(words), most_shown));
+  if (shown.size() < words.size()) {
+    shown.push_back(std::to_string(words.size() - shown.size()) + " more");
   }
-  return text;
+  return last_joint.empty() ? fmt::format("{}", fmt::join(shown, ", ")) : list_in_words(shown, last_joint);
 }
 
 }  // namespace drillbook::check

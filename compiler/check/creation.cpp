@@ -60,6 +60,27 @@ void require_profile_row(const Scope& scope, const Node& carry, int row, const s
   }
 }
 
+void require_room_in_category(const Scope& scope, const Node& carry, const std::vector<Node>& earlier) {
+  const Model& model = scope.model;
+  const int id = model.rules[carry.id].category;
+  if (id == no_id || !model.categories[id].most_per_unit || scope.is_army_list) {
+    return;
+  }
+  std::vector<std::string> names;
+  for (const Node& entry : earlier) {
+    if (entry.is(Does::carry) && model.rules[entry.id].category == id && entry.id != carry.id) {
+      names.push_back(model.rules[entry.id].name);
+    }
+  }
+  names.push_back(model.rules[carry.id].name);
+  const Category& category = model.categories[id];
+  if (std::ssize(names) > *category.most_per_unit) {
+    refuse(make_diagnostic(messages::too_many_of_a_kind, carry.span,
+                           {listed(names), std::to_string(*category.most_per_unit), category.title})
+               .also(category.span, "the limit is set here"));
+  }
+}
+
 Node check_entry(Scope& scope, const Node& creation, const ast::Argument& argument) {
   const int record = creation.type.id;
   if (!argument.label.empty()) {
@@ -69,6 +90,7 @@ Node check_entry(Scope& scope, const Node& creation, const ast::Argument& argume
     refuse_unlabelled_member(scope, record, argument.value);
     Node carry = check_carry(scope, argument.value, record);
     require_profile_row(scope, carry, creation.id, creation.children);
+    require_room_in_category(scope, carry, creation.children);
     scope.use(scope.model.rules[carry.id].conditions_vertex, carry.span);
     return carry;
   }

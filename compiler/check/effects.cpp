@@ -23,7 +23,6 @@ class EffectChecker {
   }
 
   void operator()(const ast::Modifier& syntax) {
-    refuse_limited_use();
     Routine& target = model_.routines[find_target(syntax)];
     Scope scope = aim_at(target);
     check_conditions(scope);
@@ -71,7 +70,6 @@ class EffectChecker {
   }
 
   void operator()(const ast::Grant& syntax) {
-    refuse_limited_use();
     if (rule_.record == no_id || !effect_.roles.empty() || effect_.for_anyone) {
       refuse(messages::grant_needs_carrier, effect_.span);
     }
@@ -87,12 +85,6 @@ class EffectChecker {
   }
 
  private:
-  void refuse_limited_use() const {
-    if (!effect_.once_per.empty() || effect_.is_optional || effect_.prefer_when) {
-      refuse(messages::always_in_force, effect_.span);
-    }
-  }
-
   Routine& find_routine(const ast::Name& name, Routine::Kind lowest_kind, const std::string& wanted) const {
     const int id = context_.resolve(name, Names::routine);
     if (model_.routines[id].kind < lowest_kind) {

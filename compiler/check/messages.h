@@ -93,6 +93,9 @@ inline constexpr Message no_such_profile{"no-such-profile", "{0} has no '{1}' pr
 inline constexpr Message two_profiles{"two-profiles", "a unit cannot be both {0} and {1}",
                                       "It is in one profile at a time."};
 
+inline constexpr Message too_many_of_a_kind{"too-many-of-a-kind",
+                                            "a unit cannot take {0}: it may have at most {1} of the kind '{2}'"};
+
 // ---- Dice and lists
 
 inline constexpr Message stray_test{
@@ -170,10 +173,6 @@ inline constexpr Message no_role_fits{"no-role-fits", "'{0}' takes no {1}, so th
 inline constexpr Message role_on_stat{"role-on-stat",
                                       "'{0}' is a stat, which is the same whether or not the unit is the {1}",
                                       "Leave out 'as {1}:', or modify a value that has a parameter '{1}'."};
-inline constexpr Message always_in_force{"always-in-force",
-                                         "'once per', 'may' and 'prefer' are only for triggers and rerolls",
-                                         "For a modifier that is used up, write: once per game, lasting the turn, "
-                                         "before PROCEDURE, and then the modifier in braces."};
 inline constexpr Message preference_without_choice{"preference-without-choice",
                                                    "there is no choice here to have a preference about",
                                                    "Start with 'may', or write 'when' without 'prefer'."};

@@ -42,6 +42,7 @@ struct Scope {
   bool may_ask_odds = false;
   bool is_inside_odds = false;
   bool is_example = false;
+  bool is_army_list = false;  // What a unit may not take is then told in the verdict, with every other problem.
   int loops = 0;
   int refused_statements = 0;
 };

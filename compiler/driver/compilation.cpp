@@ -45,7 +45,8 @@ std::vector<Assumption> Compilation::assumptions() const {
 }
 
 std::optional<Lowered> Compilation::lower_query(std::string_view query, Narration narration) {
-  const ast::Expr expression = parse_expression(sources, sources.add("query", decode_text(query).value_or(printable(query))), diagnostics);
+  const ast::Expr expression =
+      parse_expression(sources, sources.add("query", decode_text(query).value_or(printable(query))), diagnostics);
   const auto job = expression ? checker_->check_query(expression) : std::nullopt;
   return job ? lower(*job, narration) : std::nullopt;
 }
@@ -56,6 +57,10 @@ std::optional<Lowered> Compilation::lower_question(std::size_t number, Narration
 
 std::optional<Lowered> Compilation::lower_example(std::size_t number) {
   return lower(checker_->model().examples[number], Narration::on);
+}
+
+std::optional<army::Verdict> Compilation::judge_army(const std::string& list_path) {
+  return army::judge(list_path, *checker_, sources, limits);
 }
 
 std::optional<Lowered> Compilation::lower(const check::Job& job, Narration narration) {

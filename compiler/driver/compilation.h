@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "compiler/army/verdict.h"
 #include "compiler/link/link.h"
 #include "compiler/lower/legend.h"
 #include "compiler/source/diagnostics.h"
@@ -47,6 +48,9 @@ class Compilation {
   std::optional<Lowered> lower_query(std::string_view query, Narration narration);
   std::optional<Lowered> lower_question(std::size_t number, Narration narration);
   std::optional<Lowered> lower_example(std::size_t number);
+
+  /// Nothing after reporting that the list cannot be read.
+  std::optional<army::Verdict> judge_army(const std::string& list_path);
 
   Sources sources;
   Diagnostics diagnostics;

@@ -67,6 +67,7 @@ struct Frame {
   int next_age = 1;
   Value result;
   ir::Label exit{};
+  bool has_own_words = false;  // The body has a `say`, so its changes to state are not told as well.
   std::vector<ir::Label> loops;
   Activity activity;
 };

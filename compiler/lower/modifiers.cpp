@@ -184,11 +184,14 @@ class Weaver {
   /// Gives the variables the value of the setting in force, and tells whether there is one.
   Operand settle(Change change, const Value& variables) {
     const std::vector<Setting> settings = gather(change, variables.type);
+    const bool is_final = change == Change::finally ||
+                          std::all_of(routine_.modifiers.begin(), routine_.modifiers.end(),
+                                      [](const check::Modifier& each) { return each.change == Change::set; });
     Operand any = 0;
     for (auto setting = settings.begin(); setting != settings.end(); ++setting) {
       build_.when(setting->wins, [&] {
         std::for_each(settings.begin(), setting, [&](const Setting& earlier) { refuse_conflict(earlier, *setting); });
-        tell_step(*setting->modifier, {"set to ", setting->value, " by"},
+        tell_step(*setting->modifier, is_final ? Phrase{"set by"} : Phrase{"set to ", setting->value, " by"},
                   change == Change::set ? 1 : differ(variables, setting->value));
         assign(l_, variables, setting->value);
       });

@@ -27,7 +27,7 @@ Place field_place(Lowering& l, const Node& node) {
   note_holder(l, node.type, Activity::shared_state);
   return [&l, &node, owner](const Change& change) {
     const check::Field& field = l.model.fields[node.id];
-    const bool tells = l.narrates && !field.is_hidden;
+    const bool tells = l.narrates && !field.is_hidden && !l.frame.has_own_words;
     const Value value = field.record == no_id ? column_of(l, node.id) : load_field(l, node.id, owner.word());
     const Value before = tells ? hold(l, value) : value;
     change(value);

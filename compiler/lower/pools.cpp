@@ -67,7 +67,8 @@ Value evaluate_total(Lowering& l, const Node& node, const Value& pool) {
   }
   if (node[1].is(Does::per_die)) {
     Value total = word_value(Is::integer, total_per_die(l, pool, node[1]));
-    note(l, Remark::Kind::line, node.span, {"that scores ", total});
+    note(l, Remark::Kind::line, node.span,
+         {"counting " + words_at(l, node[1][0].span) + " for each die makes ", total});
     return total;
   }
   const Value right = evaluate(l, node[1][0]);

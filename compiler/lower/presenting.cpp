@@ -9,10 +9,11 @@ namespace {
 
 using Looks = Shape::Kind;
 
-/// A unit's name comes first, and its army is left out.
+/// A unit from a table has its name first. Its army is left out.
 std::vector<int> shown_fields(const check::Model& model, int record) {
   std::vector<int> fields;
-  if (model.records[record].is_unit) {
+  const auto is_its_row = [&](const check::Unit& unit) { return unit.record == record; };
+  if (std::any_of(model.units.begin(), model.units.end(), is_its_row)) {
     fields.push_back(model.find_field(model.records[record].fields, "name"));
   }
   for (const int field : model.records[record].fields) {
@@ -88,7 +89,7 @@ Shape shape_of(const check::Model& model, const Type& type, Detail detail) {
     case Is::choice:
       shape.kind = Looks::choice;
       for (const check::Named& member : model.enums[type.id].members) {
-        shape.names.push_back(member.name);
+        shape.names.push_back(detail == Detail::label ? member.title : member.name);
       }
       return shape;
     case Is::unit:

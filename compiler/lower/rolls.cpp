@@ -211,7 +211,15 @@ class Roller {
       phrase.insert(phrase.begin(), "needing ");
       phrase.insert(phrase.end(), {", that scores ", part(RollPart::score)});
     }
-    build_.when(build_.less(0, dice_), [&] { note(l_, Remark::Kind::line, routine_.span, phrase); });
+    const auto say = [&](Phrase opening) {
+      opening.insert(opening.end(), phrase.begin(), phrase.end());
+      note(l_, Remark::Kind::line, routine_.span, opening);
+    };
+    build_.when(build_.less(0, dice_), [&] {
+      build_.when(build_.equal(bonus_, 0), [&] { say({}); });
+      build_.when(build_.less(0, bonus_), [&] { say({"with +", part(RollPart::bonus), ", "}); });
+      build_.when(build_.less(bonus_, 0), [&] { say({"with ", part(RollPart::bonus), ", "}); });
+    });
   }
 
   Lowering& l_;

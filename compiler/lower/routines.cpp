@@ -1,8 +1,10 @@
 // Calls, and the functions behind them, with their triggers.
+#include <algorithm>
 #include <deque>
 
 #include "compiler/lower/phases.h"
 #include "compiler/lower/remarks.h"
+#include "runtime/ir/walk.h"
 
 namespace drillbook::lower {
 namespace {
@@ -29,12 +31,14 @@ void run_triggers(Lowering& l, const check::Routine& routine, bool after) {
         note(l, Remark::Kind::cited, span, {"uses " + title});
       }
       note(l, Remark::Kind::opens, span, {title + " (" + place_of(l, span) + ")"});
-      const bool tells_result =
-          trigger.changes_result && l.narrates && !routine.result.is(Is::pool) && !routine.result.is(Is::roll);
-      const Value before = tells_result ? hold(l, l.frame.locals.at(routine.result_local).value) : Value();
+      const bool tells_result = trigger.changes_result && l.narrates && !routine.result.is(Is::pool);
+      const auto result_now = [&] {
+        return convert(l, l.frame.locals.at(routine.result_local).value, settled(routine.result));
+      };
+      const Value before = tells_result ? hold(l, result_now()) : Value();
       forgetting_units(l, [&] { run_body(l, trigger.body, {}); });
       if (tells_result) {
-        const Value result = l.frame.locals.at(routine.result_local).value;
+        const Value result = result_now();
         l.build.when(compare(l, ast::Operator::not_equal, before, result),
                      [&] { note(l, Remark::Kind::line, span, {"makes the result ", result}); });
       }
@@ -43,27 +47,53 @@ void run_triggers(Lowering& l, const check::Routine& routine, bool after) {
   }
 }
 
+/// The title and who takes part. Where no unit does, the other arguments are what there is to tell.
 Phrase heading_of(const Lowering& l, const check::Routine& routine, const std::vector<Value>& arguments) {
+  const auto is_unit = [](const Value& argument) { return argument.type.is(Is::unit); };
+  const bool has_units = std::any_of(arguments.begin(), arguments.end(), is_unit);
   Phrase phrase{routine.title};
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    phrase.emplace_back((i == 0 ? ": " : ", ") + check::spaced(l.model.locals[routine.parameters[i].local].name) + " ");
-    phrase.emplace_back(arguments[i]);
+  for (std::size_t i = 0; i < arguments.size() && !routine.roll; ++i) {
+    if (is_unit(arguments[i]) || !has_units) {
+      phrase.emplace_back((phrase.size() == 1 ? ": " : ", ") +
+                          check::spaced(l.model.locals[routine.parameters[i].local].name) + " ");
+      phrase.emplace_back(arguments[i]);
+    }
   }
   return phrase;
 }
 
+bool rolls_dice(const Lowering& l, const ir::Block& block, std::set<ir::FunctionId>& seen) {
+  bool rolls = false;
+  ir::for_each_instruction(block, [&](const ir::Instruction& instruction) {
+    const auto* call = std::get_if<ir::Call>(&instruction.op);
+    rolls = rolls || std::holds_alternative<ir::Draw>(instruction.op) ||
+            (call != nullptr && seen.insert(call->function).second &&
+             rolls_dice(l, l.lowered.program[call->function].body, seen));
+  });
+  return rolls;
+}
+
+/// A procedure with neither a title nor dice is bookkeeping, and what it does is told as part of its caller.
+bool deserves_heading(const Lowering& l, const check::Routine& routine, const ir::Block& body) {
+  std::set<ir::FunctionId> seen;
+  return l.narrates && !routine.decision && (routine.title != check::spaced(routine.name) || rolls_dice(l, body, seen));
+}
+
 Value run_step(Lowering& l, const check::Routine& routine, const std::vector<Value>& arguments) {
-  const bool has_heading = routine.kind != Kind::decision;
+  Value result;
+  ir::Block body = l.build.capture([&] {
+    run_triggers(l, routine, false);
+    result = hold(l, routine.roll       ? make_roll(l, routine, arguments)
+                     : routine.decision ? decide(l, routine)
+                                        : run_own_body(l, routine));
+    const Bind named(l, routine.result_local, result, true);
+    run_triggers(l, routine, true);
+  });
+  const bool has_heading = deserves_heading(l, routine, body);
   if (has_heading) {
-    note(l, Remark::Kind::opens, routine.span,
-         routine.roll ? Phrase{routine.title} : heading_of(l, routine, arguments));
+    note(l, Remark::Kind::opens, routine.span, heading_of(l, routine, arguments));
   }
-  run_triggers(l, routine, false);
-  Value result = hold(l, routine.roll       ? make_roll(l, routine, arguments)
-                         : routine.decision ? decide(l, routine)
-                                            : run_own_body(l, routine));
-  const Bind named(l, routine.result_local, result, true);
-  run_triggers(l, routine, true);
+  l.build.splice(std::move(body));
   if (has_heading) {
     const bool tells = !result.type.is(Is::nothing) && !routine.roll;
     note(l, Remark::Kind::closes, routine.span, tells ? Phrase{routine.title + " gives ", result} : Phrase());

@@ -156,7 +156,10 @@ void run_body(Lowering& l, const Node& body, const Value& result) {
   l.build.scope([&](ir::Label exit) {
     Value outer_result = std::exchange(l.frame.result, result);
     const ir::Label outer_exit = std::exchange(l.frame.exit, exit);
+    const bool outer_has_words = std::exchange(l.frame.has_own_words, false);
+    check::for_each_node(body, [&](const Node& node) { l.frame.has_own_words |= node.is(Does::say); });
     run(l, body);
+    l.frame.has_own_words = outer_has_words;
     l.frame.result = std::move(outer_result);
     l.frame.exit = outer_exit;
   });

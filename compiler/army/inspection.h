@@ -1,0 +1,21 @@
+// The questions that a survey asks, and the problems that their answers show.
+#pragma once
+
+#include "compiler/army/survey.h"
+#include "compiler/army/verdict.h"
+
+namespace drillbook::army {
+
+struct Inspection {
+  check::Context& context;
+  const Roster& roster;
+  Survey& survey;
+  Verdict& verdict;
+};
+
+/// Each line's options: whether it may take them, and how many of a kind.
+void inspect_options(const Inspection& inspection);
+/// The ruleset's `limit` declarations. The list must be priced before they are read.
+void inspect_limits(const Inspection& inspection);
+
+}  // namespace drillbook::army

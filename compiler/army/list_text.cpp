@@ -1,0 +1,170 @@
+#include "compiler/army/list_text.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "compiler/source/unicode.h"
+#include "compiler/syntax/parse.h"
+
+namespace drillbook::army {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+constexpr auto nowhere = std::string_view::npos;
+
+/// Other signs are passed over. A number too large to hold reads as the largest.
+std::int64_t number_in(std::string_view text) {
+  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+  std::int64_t number = 0;
+  for (const char letter : text) {
+    if (digits.find(letter) != nowhere) {
+      number = number > (largest - 9) / 10 ? largest : number * 10 + (letter - '0');
+    }
+  }
+  return number;
+}
+
+/// A `#` inside a word is part of a name, as in `Parrott 20#`.
+std::string_view without_comment(std::string_view line) {
+  for (std::size_t at = line.find('#'); at != nowhere; at = line.find('#', at + 1)) {
+    if (trimmed(line.substr(0, at)).empty() || trimmed(line.substr(at - 1, 1)).empty()) {
+      return line.substr(0, at);
+    }
+  }
+  return line;
+}
+
+std::string_view without_bullet(std::string_view line) {
+  for (const std::string_view bullet : {"-", "*", "•", "–"}) {
+    if (line.starts_with(bullet)) {
+      return line.substr(bullet.size());
+    }
+  }
+  return line;
+}
+
+bool is_count(std::string_view text) {
+  std::string plain = plain_form(text);
+  std::erase(plain, ' ');
+  for (const std::string_view times : {"x", "X", "×"}) {
+    if (plain.size() > times.size() && (plain.starts_with(times) || plain.ends_with(times))) {
+      plain.erase(plain.starts_with(times) ? 0 : plain.size() - times.size(), times.size());
+      return plain.find_first_not_of(digits) == nowhere;
+    }
+  }
+  return false;
+}
+
+/// Each word's place in the text.
+std::vector<std::string_view> words_in(std::string_view text) {
+  std::vector<std::string_view> words;
+  std::size_t begin = 0;
+  for (std::size_t at = 0; at <= text.size();) {
+    const std::size_t end = at;
+    const bool is_last = at == text.size();
+    if (is_last || plain_form(next_letter(text, at)) == ' ') {
+      if (end > begin) {
+        words.push_back(text.substr(begin, end - begin));
+      }
+      at += is_last ? 1 : 0;
+      begin = at;
+    }
+  }
+  return words;
+}
+
+}  // namespace
+
+Words Words::within(std::string_view part) const {
+  part = trimmed(part);
+  const auto begin = static_cast<std::uint32_t>(span.begin + (part.data() - text.data()));
+  return {part, {span.file, begin, static_cast<std::uint32_t>(begin + part.size())}};
+}
+
+Words Words::through(const Words& last) const {
+  return {{text.begin(), last.text.end()}, {span.file, span.begin, last.span.end}};
+}
+
+std::vector<Words> lines_of(const Sources& sources, Span file) {
+  const Words whole{sources.text(file), file};
+  std::vector<Words> lines;
+  for (std::size_t begin = 0; begin < whole.text.size();) {
+    const std::size_t end = std::min(whole.text.find('\n', begin), whole.text.size());
+    const Words line = whole.within(without_bullet(trimmed(without_comment(whole.text.substr(begin, end - begin)))));
+    if (!key_of(line.text).empty()) {
+      lines.push_back(line);
+    }
+    begin = end + 1;
+  }
+  return lines;
+}
+
+std::vector<Words> parts_of(const Words& line) {
+  std::vector<Words> parts;
+  std::size_t begin = 0;
+  int depth = 0;
+  for (std::size_t at = 0; at <= line.text.size(); ++at) {
+    const char letter = at < line.text.size() ? line.text[at] : ',';
+    depth += letter == '(' ? 1 : letter == ')' && depth > 0 ? -1 : 0;
+    if (at == line.text.size() || (depth == 0 && (letter == ',' || letter == ';' || letter == '\t'))) {
+      if (const Words part = line.within(line.text.substr(begin, at - begin)); !part.text.empty()) {
+        parts.push_back(part);
+      }
+      begin = at + 1;
+    }
+  }
+  return parts;
+}
+
+std::string key_of(std::string_view name) {
+  std::string key = name_from_words(name);
+  std::erase(key, '_');
+  return key;
+}
+
+std::optional<Counted> take_count(const Words& words) {
+  const std::string_view text = words.text;
+  const std::vector<std::string_view> each = words_in(text);
+  // One word first: in `Infantry 1500 x3` the count is not `1500 x`.
+  for (std::size_t taken = 1; taken <= std::min<std::size_t>(2, each.size()); ++taken) {
+    const std::string_view front(text.begin(), each[taken - 1].end());
+    const std::string_view back(each[each.size() - taken].begin(), text.end());
+    if (is_count(front)) {
+      return Counted{number_in(front), words.within(text.substr(front.size()))};
+    }
+    if (is_count(back) && (taken == 1 || digits.find(back.front()) == nowhere)) {
+      return Counted{number_in(back), words.within(text.substr(0, text.size() - back.size()))};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Counted> take_number(const Words& words) {
+  const std::size_t end = std::min(words.text.find_first_not_of(digits), words.text.size());
+  return end == 0 ? std::nullopt
+                  : std::optional(Counted{number_in(words.text.substr(0, end)), words.within(words.text.substr(end))});
+}
+
+std::optional<Counted> take_points(const Words& words) {
+  const std::string_view text = words.text;
+  const std::size_t last = text.find_last_of(digits);
+  const std::string unit = last == nowhere ? "" : key_of(text.substr(last + 1));
+  if (unit != "points" && unit != "point" && unit != "pts" && unit != "pt") {
+    return std::nullopt;
+  }
+  const auto start_of = [&](std::size_t digit) { return text.find_last_not_of(digits, digit) + 1; };
+  std::size_t first = start_of(last);
+  // Groups of three digits may be parted by a comma, point or space.
+  for (std::size_t group_end = last + 1; group_end - first == 3;) {
+    const std::size_t before = text.substr(0, first).find_last_of(digits);
+    const std::string mark = before == nowhere ? "" : plain_form(text.substr(before + 1, first - before - 1));
+    if ((mark != "," && mark != "." && mark != " ") || before + 1 - start_of(before) > 3) {
+      break;
+    }
+    group_end = before + 1;
+    first = start_of(before);
+  }
+  return Counted{number_in(text.substr(first, last + 1 - first)), words.within(text.substr(0, first))};
+}
+
+}  // namespace drillbook::army

@@ -1,0 +1,38 @@
+// An army list with its names looked up in a ruleset.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compiler/check/context.h"
+
+namespace drillbook::army {
+
+/// One line of units.
+struct Entry {
+  Span span;
+  std::string title;  // The unit's printed name, with its options.
+  std::int64_t count = 1;
+  check::Node creation;
+  std::size_t group = 0;
+};
+
+struct Group {
+  std::string title;
+  Span span;
+};
+
+struct Roster {
+  Span heading;
+  int army = check::no_id;
+  std::optional<std::int64_t> points_limit;
+  std::vector<Group> groups;  // The first has no title, and holds whatever stands before any other.
+  std::vector<Entry> entries;
+};
+
+/// Reports each line that cannot be read, and leaves it out.
+Roster read_roster(check::Context& context, Span file);
+
+}  // namespace drillbook::army

@@ -1,0 +1,114 @@
+#include "compiler/army/verdict.h"
+
+#include <algorithm>
+
+#include "compiler/army/inspection.h"
+#include "compiler/army/messages.h"
+#include "compiler/check/checker.h"
+#include "compiler/check/expressions.h"
+#include "compiler/lower/lower.h"
+#include "compiler/source/read_file.h"
+#include "runtime/sample/interpreter.h"
+
+namespace drillbook::army {
+namespace {
+
+using check::Is;
+using check::Node;
+
+/// Prices each line. Limits read `points_limit`, which is what was spent if the list states none.
+void inspect_points(const Inspection& inspection) {
+  check::Context& context = inspection.context;
+  const check::Model& model = context.model;
+  const Roster& roster = inspection.roster;
+  check::Scope scope(context, context.dependencies.add("", roster.heading));
+  const auto change_limit = [&](ast::Change change, Node value) {
+    Node place = check::read_field(scope, model.points_limit_field, std::nullopt, roster.heading);
+    return with_id(change, make_node(check::Does::assign, {}, roster.heading, std::move(place), std::move(value)));
+  };
+  inspection.survey.add(
+      change_limit(ast::Change::set, check::literal(Is::integer, roster.heading, roster.points_limit.value_or(0))));
+  for (std::size_t i = 0; i < roster.entries.size(); ++i) {
+    const Entry& entry = roster.entries[i];
+    const check::Record& record = model.records[entry.creation.type.id];
+    inspection.verdict.lines.push_back(
+        {entry.span, model.units[entry.creation.id].name, entry.title, roster.groups[entry.group].title, entry.count});
+    const int field = model.find_field(record.fields, "points");
+    if (field == check::no_id || !model.fields[field].type.present().is_number()) {
+      continue;
+    }
+    const Node points = check::read_field(scope, field, scope.read_local(record.self, entry.span), entry.span);
+    inspection.survey.add(inspection.survey.about_entry(
+        i, inspection.survey.report({points}, [&verdict = inspection.verdict, i](const Survey::Facts& facts) {
+          verdict.lines[i].points = facts[0].number * verdict.lines[i].count;
+          verdict.points += verdict.lines[i].points;
+        })));
+    if (!roster.points_limit && points.type.is(Is::integer)) {
+      Node cost = check::combine(scope, ast::Operator::multiply, points,
+                                 check::literal(Is::integer, entry.span, entry.count), entry.span);
+      inspection.survey.add(inspection.survey.about_entry(i, change_limit(ast::Change::add, std::move(cost))));
+    }
+  }
+}
+
+class ReportListener : public sample::Listener {
+ public:
+  ReportListener(const Legend& legend, const Survey& survey) : legend_(legend), survey_(survey) {}
+
+  void note(ir::Site site, const drillbook::Words& words) override { survey_.receive(legend_.read(site, words)); }
+  void dice(const sample::DiceEvent& /*event*/) override {}
+
+ private:
+  const Legend& legend_;
+  const Survey& survey_;
+};
+
+bool carry_out(const Inspection& inspection, const Limits& limits) {
+  check::Context& context = inspection.context;
+  const auto lowered =
+      lower::lower(context.model, inspection.survey.job(), false, context.sources, limits, context.diagnostics);
+  if (!lowered) {
+    return false;
+  }
+  ReportListener listener(lowered->legend, inspection.survey);
+  const auto fault = sample::Interpreter(lowered->program, limits).run({.listener = &listener}).fault;
+  if (fault) {
+    context.diagnostics.add(lowered->legend.explain(*fault, limits));
+  }
+  inspection.verdict.assumptions = lowered->assumptions;
+  return !fault;
+}
+
+}  // namespace
+
+std::optional<Verdict> judge(const std::filesystem::path& list, check::Checker& checker, Sources& sources,
+                             const Limits& limits) {
+  check::Context& context = checker.context();
+  const std::size_t earlier_errors = context.diagnostics.error_count();
+  const auto file = read_file(list, {}, sources, context.diagnostics);
+  const Roster roster = file ? read_roster(context, *file) : Roster();
+  checker.check_dependencies();
+  if (context.diagnostics.error_count() != earlier_errors) {
+    return std::nullopt;
+  }
+  Verdict verdict{roster.army == check::no_id ? "" : context.model.armies[roster.army].title, roster.points_limit};
+  Survey survey(context, roster);
+  const Inspection inspection{context, roster, survey, verdict};
+  inspect_points(inspection);
+  inspect_options(inspection);
+  inspect_limits(inspection);
+  if (!carry_out(inspection, limits)) {
+    return std::nullopt;
+  }
+  if (roster.points_limit && verdict.points > *roster.points_limit) {
+    const mpq_class excess = verdict.points - *roster.points_limit;
+    verdict.problems.insert(verdict.problems.begin(), make_diagnostic(messages::list_overspent, roster.heading,
+                                                                      {verdict.points.get_str(), excess.get_str(),
+                                                                       std::to_string(*roster.points_limit)}));
+  }
+  std::stable_sort(verdict.problems.begin(), verdict.problems.end(),
+                   [](const Diagnostic& left, const Diagnostic& right) { return left.span.begin < right.span.begin; });
+  return verdict;
+}
+
+}  // namespace drillbook::army
