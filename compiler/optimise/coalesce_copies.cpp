@@ -10,12 +10,6 @@ using Place = Outline::Place;
 // A value is renamed only if it has no more reads than this, which keeps the pass linear.
 constexpr std::size_t most_reads = 16;
 
-/// Whether any of the places, which are in order, lies from `first` up to but not including `end`.
-bool any_between(const std::vector<Place>& places, Place first, Place end) {
-  const auto next = std::lower_bound(places.begin(), places.end(), first);
-  return next != places.end() && *next < end;
-}
-
 /// Whether `copy.to` is free to hold the value from where it is made, at `made`, up to the copy.
 bool can_share(Outline& outline, const Copy& copy, Place made, Place copied, const std::vector<Place>& exits) {
   const auto& readers = outline.readers(copy.from.variable());

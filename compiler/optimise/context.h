@@ -36,6 +36,7 @@ struct Collection {
   Parts parts;
   VariableId home{};                                  // Holds a list's version for as long as that is available.
   std::optional<std::pair<Operand, Operand>> joined;  // The two pools that a pool was made of.
+  std::optional<std::pair<Operand, Scoring>> sifted;  // The pool that it is, less every die that passes a test.
   std::vector<Total> totals;                          // Already taken from a pool.
   std::vector<std::pair<Operand, VariableId>> items;  // Already read from a list, by position.
 
@@ -140,7 +141,7 @@ class Context : public Builder {
   std::deque<Exit> exits;
   std::vector<std::pair<Label, Edge>> open_edges;  // Of the exits whose Scope or loop is still being walked.
   std::map<std::pair<const Block*, std::uint64_t>, std::map<VariableId, Guesses>> loop_guesses;
-  std::unordered_set<const Count*> too_long_to_unroll;
+  std::unordered_set<const Block*> too_long_to_unroll;
   std::vector<FunctionId> functions_called;
 
   /// Locals that seem to be read unwritten on some path. They are given a first value when the walk is made again.
@@ -176,6 +177,7 @@ void walk(Context& context, const Loop& loop);
 void walk(Context& context, const Count& count);
 
 // unroll.cpp
+std::optional<Block> try_to_unroll(Context& context, const Loop& loop);
 bool try_to_unroll(Context& context, const Count& count, Word first, Word last);
 
 // calls.cpp

@@ -51,6 +51,28 @@ Operand Facts::settled(Operand word, const Path& on) const {
   return known.is_point() ? Operand(known.low) : word;
 }
 
+std::pair<Operand, Wide> Facts::split_literal(Operand word) const {
+  if (word.is_literal()) {
+    return {0, word.literal()};
+  }
+  const auto* sum = definition<Computed>(word);
+  if (sum != nullptr && sum->right.is_literal() && (sum->op == Operator::add || sum->op == Operator::subtract)) {
+    return {sum->left, sum->op == Operator::add ? Wide{sum->right.literal()} : -Wide{sum->right.literal()}};
+  }
+  return {word, 0};
+}
+
+bool Facts::counts_below(Operand word, Operand bound) const {
+  const auto [counter, ahead] = split_literal(word);
+  const auto* counted = definition<Counted>(counter);
+  if (counted == nullptr) {
+    return false;
+  }
+  const auto [last, last_offset] = split_literal(counted->last);
+  const auto [limit, limit_offset] = split_literal(bound);
+  return last == limit && last_offset + ahead < limit_offset;
+}
+
 bool Facts::is_cancelling(const Computed& computed) const {
   const auto* divisor = computed.op == Operator::floor_divide ? definition<Computed>(computed.right) : nullptr;
   return divisor != nullptr && divisor->op == Operator::gcd &&

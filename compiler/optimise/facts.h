@@ -26,6 +26,11 @@ struct Selected {
   bool operator==(const Selected&) const = default;
 };
 
+/// The counter of a Count.
+struct Counted {
+  Operand last;
+};
+
 /// A value as an earlier one plus an amount. This is how a loop's running totals are recognised.
 struct Drift {
   Operand base;
@@ -35,7 +40,7 @@ struct Drift {
 struct Value {
   Range range;     // Where it is defined. For a list or pool, that of its items or faces.
   Range anywhere;  // Even if it were computed ahead of the conditions that guard it.
-  std::variant<std::monostate, Computed, Selected> definition;
+  std::variant<std::monostate, Computed, Selected, Counted> definition;
   std::optional<Drift> drift;
   bool is_carried = false;  // Round a loop.
   std::uint32_t era = 0;    // See `Builder::begin_era`.
@@ -69,6 +74,10 @@ class Facts {
   Operand settled(Operand word) const { return settled(word, path); }
   Operand settled(Operand word, const Path& on) const;
 
+  /// A word as a variable, or else zero, plus a literal.
+  std::pair<Operand, Wide> split_literal(Operand word) const;
+  /// Whether the word follows a counter that stops before it would reach the bound.
+  bool counts_below(Operand word, Operand bound) const;
   /// Whether it divides a word by its greatest common divisor with another.
   bool is_cancelling(const Computed& computed) const;
 

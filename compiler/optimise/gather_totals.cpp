@@ -45,10 +45,7 @@ class Gatherer {
 
   void gather(Place roll, VariableId pool) {
     const auto& users = outline_.readers(pool);
-    const auto only_totals = [&](Place user) {
-      const auto* draw = outline_.get<Draw>(user);
-      return draw != nullptr && draw->steps.empty() && !draw->output;
-    };
+    const auto only_totals = [&](Place user) { return outline_.takes_only_totals(user); };
     if (users.empty() || users.front() < roll || !std::all_of(users.begin(), users.end(), only_totals) ||
         (users.size() == 1 && outline_[users.front()].loop == outline_[roll].loop)) {
       return;

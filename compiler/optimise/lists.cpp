@@ -53,7 +53,10 @@ struct List {
     return parts;
   }
 
-  bool surely_holds(Range positions) const { return positions.low >= 0 && positions.high < lengths.low; }
+  bool surely_holds(const Facts& facts, Operand position) const {
+    const Range positions = facts.range(position);
+    return positions.low >= 0 && (positions.high < lengths.low || facts.counts_below(position, length));
+  }
   Range positions_among(Range positions) const { return meet(positions, {0, lengths.high - 1}); }
 
   VariableId version;
@@ -77,7 +80,7 @@ Range range_of(const Context& context, const std::vector<Operand>& items) {
 
 /// Makes sure of a position in a list of known length without reading the list, which may then turn out to be dead.
 bool check_position(Context& context, const List& list, Operand position) {
-  if (list.surely_holds(context.facts.range(position))) {
+  if (list.surely_holds(context.facts, position)) {
     return true;
   }
   if (list.length.is_variable() || list.length.literal() > static_cast<Word>(short_list)) {
@@ -193,7 +196,7 @@ void walk(Context& context, const Get& get, bool is_safe) {
     }
     return;
   }
-  is_safe = is_safe || list.surely_holds(context.facts.range(position));
+  is_safe = is_safe || list.surely_holds(context.facts, position);
   const Range range = items ? range_of(context, *items) : list.contents;
   context.assign(get.to, read_item(context, get, list, position, range, is_safe));
   assume_held(context, list, position);
@@ -237,6 +240,9 @@ void walk(Context& context, const Append& append, bool is_safe) {
     const List other(context, append.items.variable());
     added = other.parts(other.length);
     contents = other.contents;
+    if (other.length == Operand(0)) {
+      return;
+    }
   }
   const Wide longest = Wide{list.lengths.high} + context.facts.range(*added.front()).high;
   context.emit(Append{context.list_name(append.list), real}, is_safe || longest <= context.limits.list_items);

@@ -10,10 +10,15 @@ namespace {
 // A range that has grown this often is taken to grow without end.
 constexpr int growths_before_widening = 2;
 
+struct Counter {
+  VariableId variable;  // Of the source.
+  Value value;
+};
+
 class LoopWalk {
  public:
   /// `counter` is given for a Count.
-  LoopWalk(Context& context, const Block& body, Word most_trips, std::optional<std::pair<VariableId, Range>> counter)
+  LoopWalk(Context& context, const Block& body, Word most_trips, std::optional<Counter> counter)
       : context_(context),
         source_body_(body),
         most_trips_(most_trips),
@@ -74,8 +79,8 @@ class LoopWalk {
     }
     head_ = context_.state();
     if (source_counter_) {
-      counter = context_.fresh_word(source_counter_->second);
-      context_.bind(source_counter_->first, counter);
+      counter = context_.fresh(Storage::word, source_counter_->value);
+      context_.bind(source_counter_->variable, counter);
     }
     body = walk_apart(context_, source_body_);
   }
@@ -116,7 +121,7 @@ class LoopWalk {
     context_.spend(changed.size());
     bool is_wrong = false;
     for (const VariableId variable : changed) {
-      if (!source_counter_ || variable != source_counter_->first) {
+      if (!source_counter_ || variable != source_counter_->variable) {
         is_wrong |= revise_shape(variable, *context_.binding(head_, variable), context_.binding(end, variable));
       }
     }
@@ -244,7 +249,7 @@ class LoopWalk {
   Context& context_;
   const Block& source_body_;
   Word most_trips_;
-  std::optional<std::pair<VariableId, Range>> source_counter_;
+  std::optional<Counter> source_counter_;
   std::map<VariableId, Guesses>& guesses_;
   const State entry_;
   State head_;
@@ -257,6 +262,10 @@ class LoopWalk {
 void walk(Context& context, const Loop& loop) {
   const Label label = context.frame->labels[loop.label] = context.fresh_label();
   const std::size_t first_edge = context.open_edges.size();
+  if (auto unrolled = try_to_unroll(context, loop)) {
+    close_region(context, label, std::move(*unrolled), first_edge, false);
+    return;
+  }
   LoopWalk walked(context, loop.body, context.limits.steps, std::nullopt);
   walked.run();
   close_region(context, label, std::move(walked.body), first_edge, context.is_reachable);
@@ -275,7 +284,8 @@ void walk(Context& context, const Count& count) {
   Block* const outer = std::exchange(context.block, &region);
   if (first.is_variable() || last.is_variable() || !try_to_unroll(context, count, first.literal(), last.literal())) {
     const Wide trips = std::min<Wide>(Wide{counters.high} - counters.low + 1, context.limits.steps);
-    LoopWalk walked(context, count.body, static_cast<Word>(trips), std::pair(count.counter, counters));
+    LoopWalk walked(context, count.body, static_cast<Word>(trips),
+                    Counter{count.counter, {counters, counters, Counted{last}}});
     walked.run();
     context.emit(Count{context.fresh_label(), walked.counter, first, last, std::move(walked.body)});
     context.restore(walked.head());

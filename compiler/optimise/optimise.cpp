@@ -28,6 +28,7 @@ std::optional<Program> improve(const Program& program, const Limits& limits, Inl
   if (improved) {
     clean(*improved);
     flatten_branches(*improved);
+    distribute_totals(*improved);
     gather_totals(*improved);
     fuse_draws(*improved);
     rank_dice(*improved);

@@ -38,6 +38,11 @@ Outline::Place Outline::definition(VariableId variable) const {
   return is_single ? writers(variable).front() : nowhere;
 }
 
+bool Outline::takes_only_totals(Place place) {
+  const auto* draw = get<Draw>(place);
+  return draw != nullptr && draw->steps.empty() && !draw->output;
+}
+
 void Outline::apply() {
   for (std::size_t function = 0; function < function_starts_.size(); ++function) {
     apply(program_.functions[function].body, function_starts_[function]);
@@ -65,6 +70,11 @@ void Outline::apply(Block& block, Place first) {
     place = node.end;
   }
   block = std::move(kept);
+}
+
+bool any_between(const std::vector<Outline::Place>& places, Outline::Place first, Outline::Place end) {
+  const auto next = std::lower_bound(places.begin(), places.end(), first);
+  return next != places.end() && *next < end;
 }
 
 }  // namespace drillbook::optimiser

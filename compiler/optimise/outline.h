@@ -41,6 +41,9 @@ class Outline {
   /// Nowhere unless it is a local that one instruction alone writes.
   Place definition(ir::VariableId variable) const;
 
+  /// Whether it is a Draw that leaves its pool as it is.
+  bool takes_only_totals(Place place);
+
   /// Makes the removals and insertions, after which the outline is of no further use.
   void apply();
 
@@ -55,5 +58,8 @@ class Outline {
   std::vector<std::vector<Place>> readers_;
   std::uint32_t hazards_ = 0;
 };
+
+/// Whether any of the places, which are in order, lies from `first` up to but not including `end`.
+bool any_between(const std::vector<Outline::Place>& places, Outline::Place first, Outline::Place end);
 
 }  // namespace drillbook::optimiser

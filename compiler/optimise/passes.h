@@ -33,6 +33,9 @@ void flatten_branches(ir::Program& program);
 /// Reads the few dice wanted from a sorted pool as totals, which can be fused, in place of sorting it.
 void rank_dice(ir::Program& program);
 
+/// Where paths meet with different pools that are then only totalled, takes the totals on each path instead.
+void distribute_totals(ir::Program& program);
+
 /// Takes all the totals of one pool in one draw.
 void gather_totals(ir::Program& program);
 

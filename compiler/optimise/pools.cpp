@@ -62,9 +62,8 @@ class DrawWalk {
     if (const auto earlier = find_total(scoring)) {
       return *earlier;
     }
-    if (const auto joined = is_idle() && here.is_safe ? input().joined : std::nullopt) {
-      const Operand left = total_of(joined->first, scoring);
-      return context_.compute(Operator::add, left, total_of(joined->second, scoring));
+    if (const auto indirect = is_idle() && here.is_safe ? total_from_origins(scoring) : std::nullopt) {
+      return *indirect;
     }
     // Fusion may take a total earlier than it stands, but never a step.
     const Range sizes = is_idle() ? meet(context_.facts.anywhere(input().size()), allowed()) : sizes_;
@@ -88,6 +87,9 @@ class DrawWalk {
     }
     if (wants_pool || output_.totals.empty()) {
       output_.output = context_.fresh_collection(Storage::pool, faces_, {size_});
+      if (is_sifting_ && output_.steps.size() == 1) {
+        context_.collection(*output_.output).sifted = {*output_.input, output_.steps.front().scoring};
+      }
     }
     context_.emit(output_, is_safe_ || is_known_safe_);
     context_.begin_era();
@@ -129,6 +131,23 @@ class DrawWalk {
       }
     }
     return std::nullopt;
+  }
+
+  /// The same total, from the pools that this one was made of.
+  std::optional<Operand> total_from_origins(const Scoring& scoring) {
+    if (const auto& joined = input().joined) {
+      const Operand left = total_of(joined->first, scoring);
+      return context_.compute(Operator::add, left, total_of(joined->second, scoring));
+    }
+    const auto& sifted = input().sifted;
+    const auto rest = sifted ? leaving_out(context_, scoring, sifted->second, faces_) : std::nullopt;
+    return rest ? std::optional(total_of(sifted->first, *rest)) : std::nullopt;
+  }
+
+  /// Whether a first step drops as many dice as were counted to pass its test.
+  bool drops_all_that_pass(const Step& step, Range passes) {
+    const auto passing = passes == point(1) ? size_ : find_total(step.scoring);
+    return is_idle() && truth_values.contains(passes) && passing && context_.facts.settled(*passing) == step.amount;
   }
 
   Operand total_of(Operand pool, const Scoring& scoring) {
@@ -174,9 +193,17 @@ class DrawWalk {
       case Step::Kind::highest:
       case Step::Kind::lowest: return keep(step.amount, amounts);
       case Step::Kind::reroll: return !picks_none;
+      case Step::Kind::drop:
+        if (!picks_none && drops_all_that_pass(step, passes)) {
+          is_sifting_ = true;
+          set_size(context_.compute(Operator::subtract, *size_, step.amount));
+        } else if (!picks_none) {
+          lose_size({std::max<Word>(sizes_.low - amounts.high, 0), sizes_.high});
+        }
+        return !picks_none;
       default:
         if (!picks_none) {
-          add_or_drop(step.kind, amounts.high);
+          add_waves(step.kind, amounts.high);
         }
         return !picks_none;
     }
@@ -194,11 +221,7 @@ class DrawWalk {
     return true;
   }
 
-  void add_or_drop(Step::Kind kind, Word amount) {
-    if (kind == Step::Kind::drop) {
-      lose_size({std::max<Word>(sizes_.low - amount, 0), sizes_.high});
-      return;
-    }
+  void add_waves(Step::Kind kind, Word amount) {
     const Range waves = clamped(1, Wide{amount} + 1);
     if (kind == Step::Kind::explode) {
       lose_size(estimate(Operator::multiply, sizes_, waves).range);
@@ -214,6 +237,7 @@ class DrawWalk {
   Range faces_ = no_word;  // Holds the die's own faces too, so a reroll stays within it.
   std::optional<Operand> size_;
   Range sizes_;
+  bool is_sifting_ = false;
   bool is_safe_ = true;
   bool is_known_safe_;
 };

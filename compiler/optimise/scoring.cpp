@@ -40,26 +40,14 @@ struct Threshold {
   bool operator==(const Threshold&) const = default;
 };
 
-/// A word as a variable, or else zero, plus a literal.
-std::pair<Operand, Wide> split_literal(const Facts& facts, Operand word) {
-  if (word.is_literal()) {
-    return {0, word.literal()};
-  }
-  const auto* sum = facts.definition<Computed>(word);
-  if (sum != nullptr && sum->right.is_literal() && (sum->op == Operator::add || sum->op == Operator::subtract)) {
-    return {sum->left, sum->op == Operator::add ? Wide{sum->right.literal()} : -Wide{sum->right.literal()}};
-  }
-  return {word, 0};
-}
-
 /// Reads a face's score as `word <= face + bonus + offset`, or if not upward as `word >= face + bonus + offset`.
 std::optional<Threshold> as_threshold(const Builder& builder, Operand score, Word face, bool is_upward) {
   const auto* test = builder.facts.definition<Computed>(score);
   if (test == nullptr || (test->op != Operator::less && test->op != Operator::less_equal)) {
     return std::nullopt;
   }
-  const auto [left, left_offset] = split_literal(builder.facts, test->left);
-  const auto [right, right_offset] = split_literal(builder.facts, test->right);
+  const auto [left, left_offset] = builder.facts.split_literal(test->left);
+  const auto [right, right_offset] = builder.facts.split_literal(test->right);
   const Wide slack = right_offset - left_offset - (test->op == Operator::less ? 1 : 0);
   return is_upward ? Threshold{left, right, slack - face, true} : Threshold{right, left, -slack - face, false};
 }
@@ -161,6 +149,20 @@ Scoring simplify_listed(Builder& builder, const Scoring& listed, Range faces) {
   return shorter;
 }
 
+Operand score_of(Builder& builder, const Scoring& scoring, Word face) {
+  if (scoring.kind == Kind::face) {
+    return face;
+  }
+  if (scoring.kind == Kind::listed) {
+    const auto found = std::find(scoring.faces.begin(), scoring.faces.end(), face);
+    return found == scoring.faces.end() ? 0 : scoring.operands[static_cast<std::size_t>(found - scoring.faces.begin())];
+  }
+  const Operand is_high_enough = builder.compute(Operator::less_equal, scoring.operands.front(), face);
+  const Operand is_low_enough = builder.compute(Operator::less_equal, face, scoring.operands.back());
+  const Operand is_inside = builder.compute(Operator::both, is_high_enough, is_low_enough);
+  return scoring.kind == Kind::within ? is_inside : builder.negate(is_inside);
+}
+
 }  // namespace
 
 Scoring every_face() { return {Kind::within, {smallest_word, largest_word}}; }
@@ -195,6 +197,21 @@ Range scores(const Facts& facts, const Scoring& scoring, Range faces, bool anywh
     return point(all_inside == (scoring.kind == Kind::within) ? 1 : 0);
   }
   return truth_values;
+}
+
+std::optional<Scoring> leaving_out(Builder& builder, const Scoring& scoring, const Scoring& test, Range faces) {
+  constexpr Wide most_faces = 20;
+  if (faces.is_empty() || Wide{faces.high} - faces.low >= most_faces) {
+    return std::nullopt;
+  }
+  Scoring rest{Kind::listed};
+  for (Word offset = 0; offset <= faces.high - faces.low; ++offset) {
+    const Word face = faces.low + offset;
+    const Operand passes = score_of(builder, test, face);
+    rest.faces.push_back(face);
+    rest.operands.push_back(builder.select(passes, 0, score_of(builder, scoring, face)));
+  }
+  return rest;
 }
 
 bool same(const Scoring& a, const Scoring& b) {

@@ -14,6 +14,9 @@ Scoring simplify(Builder& builder, Scoring scoring, Range faces);
 /// The numbers that it gives to `faces`. `anywhere` is as in `Value`.
 Range scores(const Facts& facts, const Scoring& scoring, Range faces, bool anywhere);
 
+/// Gives 0 to the faces that pass `test`. Nothing if there are too many faces to list.
+std::optional<Scoring> leaving_out(Builder& builder, const Scoring& scoring, const Scoring& test, Range faces);
+
 bool same(const Scoring& a, const Scoring& b);
 
 }  // namespace drillbook::optimiser

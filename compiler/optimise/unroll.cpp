@@ -1,4 +1,7 @@
-// Unrolls a short Count where that makes positions in lists literal, or costs next to nothing.
+// Unrolls a short Count where that makes positions in lists literal or costs next to nothing, and a small Loop that is
+// sure to end within a few trips, which can then go if nothing needs it.
+#include <utility>
+
 #include "compiler/optimise/context.h"
 #include "compiler/optimise/survey.h"
 
@@ -6,9 +9,11 @@ namespace drillbook::optimiser {
 namespace {
 
 constexpr Wide most_trips = 100;
+constexpr Word most_loop_trips = 5;
 
 // In instructions emitted, many of which will prove dead.
 constexpr std::size_t allowance_for_lists = 3000;
+constexpr std::size_t allowance_for_loops = 100;
 constexpr std::size_t plain_allowance = 12;
 
 /// Whether the body grows a list, or reaches into one at a place that depends on the counter.
@@ -39,22 +44,45 @@ bool steps_through_list(Context& context, const Count& count) {
   return found;
 }
 
+void walk_trip(Context& context, const Block& body, Word trip) {
+  // What the first trip learns of inner loops still serves if this is not unrolled after all.
+  const std::uint64_t outer_path = trip == 0 ? context.call_path : context.enter_copy(static_cast<std::uint64_t>(trip));
+  walk(context, body);
+  context.call_path = outer_path;
+}
+
 }  // namespace
+
+std::optional<Block> try_to_unroll(Context& context, const Loop& loop) {
+  if (!context.is_patient() || context.too_long_to_unroll.contains(&loop.body)) {
+    return std::nullopt;
+  }
+  const Checkpoint start = context.checkpoint();
+  const auto is_small = [&] { return context.emitted - start.emitted <= allowance_for_loops; };
+  Block unrolled;
+  Block* const outer = std::exchange(context.block, &unrolled);
+  for (Word trip = 0; trip < most_loop_trips && context.is_reachable && is_small() && context.is_patient(); ++trip) {
+    walk_trip(context, loop.body, trip);
+  }
+  context.block = outer;
+  if (!context.is_reachable) {
+    return unrolled;
+  }
+  context.too_long_to_unroll.insert(&loop.body);
+  context.roll_back(start);
+  return std::nullopt;
+}
 
 bool try_to_unroll(Context& context, const Count& count, Word first, Word last) {
   const Wide trips = Wide{last} - first + 1;
-  if (trips > 1 && (trips > most_trips || !context.is_patient() || context.too_long_to_unroll.contains(&count))) {
+  if (trips > 1 && (trips > most_trips || !context.is_patient() || context.too_long_to_unroll.contains(&count.body))) {
     return false;
   }
   const Checkpoint start = context.checkpoint();
   std::optional<bool> is_for_lists;
   for (Word trip = 0; trip < trips && context.is_reachable; ++trip) {
-    // What the first trip learns of inner loops still serves if this is not unrolled after all.
-    const std::uint64_t outer_path =
-        trip == 0 ? context.call_path : context.enter_copy(static_cast<std::uint64_t>(trip));
     context.bind(count.counter, first + trip);
-    walk(context, count.body);
-    context.call_path = outer_path;
+    walk_trip(context, count.body, trip);
     const Wide expected = (context.emitted - start.emitted) * trips / (trip + 1);
     if (trips == 1 || (expected <= plain_allowance && context.is_patient())) {
       continue;
@@ -63,7 +91,7 @@ bool try_to_unroll(Context& context, const Count& count, Word first, Word last) 
       is_for_lists = context.is_patient() && steps_through_list(context, count);
     }
     if (!*is_for_lists || expected > allowance_for_lists || !context.is_patient()) {
-      context.too_long_to_unroll.insert(&count);
+      context.too_long_to_unroll.insert(&count.body);
       context.block->clear();
       context.roll_back(start);
       return false;

@@ -64,6 +64,19 @@ TEST_CASE("An item that never changes is a literal, though its list grows") {
                        [](const Variable& variable) { return variable.lifetime == Lifetime::global; }));
 }
 
+TEST_CASE("An unused walk along a list goes, unless it runs off the end") {
+  Sample s;
+  const auto [items, n, i, j, x] = std::tuple(s.list(), s.word(), s.word(), s.word(), s.word());
+  const Word short_by = GENERATE(0, 1);
+  s.entry({}, {{MakeList{items, {}}},
+               die(n, 3),
+               count(1, i, n, {{Append{items, i}}}),
+               {Length{n, items}},
+               increase(n, -short_by),
+               {Count{Label{2}, j, 0, n, {{Get{x, items, j}}}}}});
+  REQUIRE(all<Get>(s.optimised()).empty() == (short_by == 1));
+}
+
 TEST_CASE("A copy of a list keeps its items when the original changes") {
   Sample s;
   const auto [items, kept, n, i] = std::tuple(s.list(), s.list(), s.word(), s.word());

@@ -104,6 +104,16 @@ TEST_CASE("A total of joined pools is the sum of theirs") {
   REQUIRE(has_only_words(s.optimised()));
 }
 
+TEST_CASE("Failures that are rerolled after a look at the result need no pool") {
+  Sample s;
+  const auto [p, q, needed, x, y] = std::tuple(s.pool(), s.pool(), s.word(), s.word(), s.word());
+  const Scoring fails{Scoring::Kind::outside, {needed, largest_word}};
+  s.entry({x}, {die(needed, 4), roll_pool(p, 3, 4), total(x, p, fails), compute(y, 1, less, x),
+                when(y, {step(p, p, {Step::Kind::drop, x, 0, fails}), roll_pool(q, x, 4), {JoinPools{p, p, q}}}),
+                total(x, p, at_least(needed))});
+  REQUIRE(has_only_words(s.optimised()));
+}
+
 TEST_CASE("A few dice from a sorted pool need no sorting") {
   Sample s;
   const auto [p, sorted, x, y] = std::tuple(s.pool(), s.list(), s.word(), s.word());

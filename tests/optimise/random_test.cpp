@@ -127,6 +127,12 @@ class RandomProgram {
     }
   }
 
+  void add_sifting(Block& block) {
+    const auto [from, passing, test] = std::tuple(pool(), sample.word(), scoring());
+    block.push_back(total(passing, from, test));
+    block.push_back(step(pool(), from, {Step::Kind::drop, passing, 0, test}));
+  }
+
   void add_dice(Block& block) {
     const auto kind = static_cast<Step::Kind>(2 + below(6));
     switch (below(9)) {
@@ -135,6 +141,7 @@ class RandomProgram {
       case 2: block.push_back({Draw{pool(), {{kind, small(block, 3), 0, scoring()}}, pool()}}); break;
       case 3: block.push_back({JoinPools{pool(), pool(), pool()}}); break;
       case 4: block.push_back({SortPool{list(), pool()}}); break;
+      case 5: add_sifting(block); break;
       default: block.push_back({Draw{pool(), {}, {}, {{word(), scoring()}}}});
     }
   }
@@ -157,12 +164,13 @@ class RandomProgram {
     const auto [counter, done] = std::tuple(sample.word(), sample.word());
     const Operand trips = below(2) == 0 ? below(4) : small(block, 4);
     open_labels_.push_back(label);
-    Block body = statements(depth, {{Compute{word(), Operator::add, operand(), counter}}});
+    Block body = statements(depth, {below(4) > 0 ? Instruction{Compute{word(), Operator::add, operand(), counter}}
+                                                 : Instruction{Get{word(), list(), counter}}});
     open_labels_.pop_back();
     block.push_back(copy(counter, 0));
     switch (below(3)) {
       case 0: block.push_back({Scope{label, body}}); break;
-      case 1: block.push_back({Count{label, sample.word(), 1, trips, body}}); break;
+      case 1: block.push_back({Count{label, counter, below(2), trips, body}}); break;
       default:
         body.insert(body.end(),
                     {increase(counter, 1), compute(done, 2, Operator::less, counter), when(done, {{Leave{label}}})});

@@ -97,6 +97,14 @@ TEST_CASE("A ratio that is only rounded or compared is not cut down first") {
   REQUIRE(print(s.optimised()).find("gcd") == std::string::npos);
 }
 
+TEST_CASE("An unused loop goes if it is sure to end soon") {
+  Sample s;
+  const auto [left, x, done] = std::tuple(s.word(), s.word(), s.word());
+  s.entry({}, {die(left, 3), loop(1, {compute(done, left, less, 1), leave_when(done, 1), die(x, 2),
+                                      compute(left, left, subtract, x)})});
+  REQUIRE(size_of(s.optimised()) == 0);
+}
+
 TEST_CASE("An unused count of rounds does not stay live") {
   Sample s;
   const auto [rounds, x, done] = std::tuple(s.word(), s.word(), s.word());
