@@ -32,11 +32,17 @@ using Parts = std::vector<std::optional<Operand>>;
 /// Up to this length, a list's items are followed even where that takes selects and copies.
 inline constexpr std::size_t short_list = 16;
 
+/// A pool less every die that passes a test.
+struct Sifted {
+  Operand pool;
+  Scoring test;
+};
+
 struct Collection {
   Parts parts;
   VariableId home{};                                  // Holds a list's version for as long as that is available.
   std::optional<std::pair<Operand, Operand>> joined;  // The two pools that a pool was made of.
-  std::optional<std::pair<Operand, Scoring>> sifted;  // The pool that it is, less every die that passes a test.
+  std::optional<Sifted> sifted;
   std::vector<Total> totals;                          // Already taken from a pool.
   std::vector<std::pair<Operand, VariableId>> items;  // Already read from a list, by position.
 

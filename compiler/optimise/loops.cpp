@@ -81,6 +81,8 @@ class LoopWalk {
     if (source_counter_) {
       counter = context_.fresh(Storage::word, source_counter_->value);
       context_.bind(source_counter_->variable, counter);
+      context_.facts.assume_within(context_.facts.definition<Counted>(counter)->last,
+                                   at_least(source_counter_->value.range.low));
     }
     body = walk_apart(context_, source_body_);
   }

@@ -62,7 +62,7 @@ class DrawWalk {
     if (const auto earlier = find_total(scoring)) {
       return *earlier;
     }
-    if (const auto indirect = is_idle() && here.is_safe ? total_from_origins(scoring) : std::nullopt) {
+    if (const auto indirect = here.is_safe ? total_from_origins(scoring) : std::nullopt) {
       return *indirect;
     }
     // Fusion may take a total earlier than it stands, but never a step.
@@ -87,9 +87,7 @@ class DrawWalk {
     }
     if (wants_pool || output_.totals.empty()) {
       output_.output = context_.fresh_collection(Storage::pool, faces_, {size_});
-      if (is_sifting_ && output_.steps.size() == 1) {
-        context_.collection(*output_.output).sifted = {*output_.input, output_.steps.front().scoring};
-      }
+      context_.collection(*output_.output).sifted = sifting();
     }
     context_.emit(output_, is_safe_ || is_known_safe_);
     context_.begin_era();
@@ -133,15 +131,20 @@ class DrawWalk {
     return std::nullopt;
   }
 
+  std::optional<Sifted> sifting() const {
+    const bool only_sifts = is_sifting_ && output_.steps.size() == 1;
+    return only_sifts ? std::optional(Sifted{*output_.input, output_.steps.front().scoring}) : std::nullopt;
+  }
+
   /// The same total, from the pools that this one was made of.
   std::optional<Operand> total_from_origins(const Scoring& scoring) {
-    if (const auto& joined = input().joined) {
+    if (const auto joined = is_idle() ? input().joined : std::nullopt) {
       const Operand left = total_of(joined->first, scoring);
       return context_.compute(Operator::add, left, total_of(joined->second, scoring));
     }
-    const auto& sifted = input().sifted;
-    const auto rest = sifted ? leaving_out(context_, scoring, sifted->second, faces_) : std::nullopt;
-    return rest ? std::optional(total_of(sifted->first, *rest)) : std::nullopt;
+    const auto sifted = is_idle() ? input().sifted : sifting();
+    const auto rest = sifted ? leaving_out(context_, scoring, sifted->test, faces_) : std::nullopt;
+    return rest ? std::optional(total_of(sifted->pool, *rest)) : std::nullopt;
   }
 
   /// Whether a first step drops as many dice as were counted to pass its test.
