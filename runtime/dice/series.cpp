@@ -212,91 +212,6 @@ double dense_multiplications(const Series<Number>& few, const Series<Number>& ma
   return span(many.keys) > size ? static_cast<double>(few.size()) * size : weighty(few) * weighty(many);
 }
 
-// ---- Powers of a series whose keys start at 0 and have no common factor.
-
-/// J. C. P. Miller's recurrence, which costs a pass over the base for each term. It subtracts, so it is not for
-/// doubles.
-Fractions dense_power(const Fractions& base, Word exponent, Budget& budget) {
-  const double terms = static_cast<double>(exponent) * static_cast<double>(base.keys.back()) + 1;
-  const double length =
-      static_cast<double>(mpz_sizeinbase(base.scale.get_mpz_t(), 2)) * static_cast<double>(exponent) / 64 + 1;
-  budget.require_room(terms * term_bytes<mpq_class>(length));
-  budget.spend(terms * static_cast<double>(base.size() + 2) * (4 + multiplication_work(length, limbs(base))));
-
-  std::vector<mpz_class> weights(static_cast<std::size_t>(terms));
-  std::vector<char> possible(weights.size(), 1);
-  mpz_pow_ui(weights[0].get_mpz_t(), base.weights[0].get_mpz_t(), exponent);
-  mpz_class factor;
-  for (Word key = 1; key < std::ssize(weights); ++key) {
-    for (std::size_t i = 1; i < base.size() && base.keys[i] <= key; ++i) {
-      factor = base.weights[i] * ((exponent + 1) * base.keys[i] - key);
-      add_product(weights[key], factor, weights[key - base.keys[i]]);
-    }
-    factor = base.weights[0] * key;
-    mpz_divexact(weights[key].get_mpz_t(), weights[key].get_mpz_t(), factor.get_mpz_t());
-    possible[key] = weights[key] != 0 ? 1 : 0;
-  }
-  Fractions result = gathered<mpq_class>(std::move(weights), possible, 0);
-  mpz_pow_ui(result.scale.get_mpz_t(), base.scale.get_mpz_t(), exponent);
-  return result;
-}
-
-/// The binomial distribution, outwards from its mode so that nothing overflows. It is left to be scaled to its mass.
-Doubles binomial(double miss, double hit, Word trials, Budget& budget) {
-  budget.require_room(static_cast<double>(trials) * term_bytes<double>(0));
-  budget.spend(4 * static_cast<double>(trials));
-  Doubles row{Words(trials + 1), std::vector<double>(trials + 1)};
-  std::iota(row.keys.begin(), row.keys.end(), 0);
-  const Word mode = std::min(trials, static_cast<Word>(static_cast<double>(trials + 1) * (hit / (hit + miss))));
-  // Stopping before the subnormals also keeps the smallest of them from rounding up to itself for ever.
-  const auto is_normal = [&](Word hits) { return row.weights[hits] > 0x1p-1022; };
-  row.weights[mode] = 1;
-  for (Word k = mode; k < trials && is_normal(k); ++k) {
-    row.weights[k + 1] = row.weights[k] * (static_cast<double>(trials - k) * hit / (static_cast<double>(k + 1) * miss));
-  }
-  for (Word k = mode; k > 0 && is_normal(k); --k) {
-    row.weights[k - 1] = row.weights[k] * (static_cast<double>(k) * miss / (static_cast<double>(trials - k + 1) * hit));
-  }
-  return row;
-}
-
-template <class Number>
-Series<Number> power_by_squaring(Algebra<Number>& algebra, const Series<Number>& base, Word exponent) {
-  if (exponent == 1) {
-    return base;
-  }
-  const Series<Number> half = power_by_squaring(algebra, base, exponent / 2);
-  Series<Number> square = algebra.product(half, half);
-  return exponent % 2 == 0 ? square : algebra.product(square, base);
-}
-
-/// Squaring is no use for several totals at once, whose number of outcomes grows faster than the number of dice.
-template <class Number>
-Series<Number> power_die_by_die(Algebra<Number>& algebra, const Series<Number>& base, Word exponent) {
-  algebra.budget().require_work(static_cast<double>(exponent) * static_cast<double>(exponent));
-  Series<Number> result = base;
-  for (Word i = 1; i < exponent; ++i) {
-    result = algebra.product(result, base);
-  }
-  return result;
-}
-
-Fractions reduced_power(Algebra<mpq_class>& algebra, const Fractions& base, Word exponent) {
-  const bool is_dense = span(base.keys) <= static_cast<double>(exponent) * static_cast<double>(base.size());
-  return is_dense ? dense_power(base, exponent, algebra.budget()) : power_die_by_die(algebra, base, exponent);
-}
-
-Doubles reduced_power(Algebra<double>& algebra, const Doubles& base, Word exponent) {
-  if (base.size() == 2 && base.weights[0] + base.weights[1] > 0) {
-    Doubles row = binomial(base.weights[0], base.weights[1], exponent, algebra.budget());
-    Doubles mass = power_by_squaring(algebra, algebra.mass(base), exponent);
-    mass.weights[0] /= std::accumulate(row.weights.begin(), row.weights.end(), 0.0);
-    return algebra.product(row, mass);
-  }
-  const bool is_dense = span(base.keys) <= 4 * static_cast<double>(base.size());
-  return is_dense ? power_by_squaring(algebra, base, exponent) : power_die_by_die(algebra, base, exponent);
-}
-
 }  // namespace
 
 template <class Number>
@@ -365,34 +280,6 @@ Series<Number> Algebra<Number>::product(Terms&& left, const Terms& right) {
   budget_.spend(allocation_work + terms * term_work<Number>(limbs(left), limbs(right)));
   left.scale = scale_of_product(left, right);
   return settled(times_term(std::move(left), right.keys.front(), right.weights.front()));
-}
-
-template <class Number>
-Series<Number> Algebra<Number>::power(const Terms& base, Word exponent) {
-  if (exponent == 0) {
-    return Terms::certain(0);
-  }
-  if (base.size() <= 1 || exponent == 1) {
-    return power_by_squaring(*this, base, exponent);
-  }
-  const auto first = ir::apply(ir::Operator::multiply, base.keys.front(), exponent);
-  const auto last = ir::apply(ir::Operator::multiply, base.keys.back(), exponent);
-  if (!first || !last || !ir::apply(ir::Operator::subtract, *last, *first)) {
-    throw Stopped{Fault::Kind::overflow};
-  }
-  Terms reduced = settled(base);
-  Word stride = 0;
-  for (const Word key : base.keys) {
-    stride = std::gcd(stride, key - base.keys.front());
-  }
-  for (Word& key : reduced.keys) {
-    key = (key - base.keys.front()) / stride;
-  }
-  Terms result = reduced_power(*this, reduced, exponent);
-  for (Word& key : result.keys) {
-    key = *first + key * stride;
-  }
-  return result;
 }
 
 template <class Number>

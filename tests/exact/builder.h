@@ -65,7 +65,9 @@ struct Builder {
 
   void entry(std::vector<VariableId> results, Block body) {
     program.entry = function({}, std::move(results), std::move(body));
-    REQUIRE(verify(program).value_or("") == "");
+    const std::string defect = verify(program).value_or("");
+    INFO(defect);
+    REQUIRE(defect.empty());
   }
 
   /// The fractions, having checked that doubles agree with them.
