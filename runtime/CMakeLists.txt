@@ -1,4 +1,5 @@
-drillbook_library(ir ir)
+drillbook_library(geometry geometry)
+drillbook_library(ir ir PUBLIC drillbook_geometry)
 drillbook_library(dice dice PUBLIC drillbook_ir PkgConfig::GMP)
 drillbook_library(sample sample PUBLIC drillbook_dice)
 drillbook_library(exact exact PUBLIC drillbook_dice drillbook_sample)
