@@ -55,24 +55,6 @@ bool is_count(std::string_view text) {
   return false;
 }
 
-/// Each word's place in the text.
-std::vector<std::string_view> words_in(std::string_view text) {
-  std::vector<std::string_view> words;
-  std::size_t begin = 0;
-  for (std::size_t at = 0; at <= text.size();) {
-    const std::size_t end = at;
-    const bool is_last = at == text.size();
-    if (is_last || plain_form(next_letter(text, at)) == ' ') {
-      if (end > begin) {
-        words.push_back(text.substr(begin, end - begin));
-      }
-      at += is_last ? 1 : 0;
-      begin = at;
-    }
-  }
-  return words;
-}
-
 }  // namespace
 
 Words Words::within(std::string_view part) const {
@@ -114,6 +96,23 @@ std::vector<Words> parts_of(const Words& line) {
     }
   }
   return parts;
+}
+
+std::vector<std::string_view> words_in(std::string_view text) {
+  std::vector<std::string_view> words;
+  std::size_t begin = 0;
+  for (std::size_t at = 0; at <= text.size();) {
+    const std::size_t end = at;
+    const bool is_last = at == text.size();
+    if (is_last || plain_form(next_letter(text, at)) == ' ') {
+      if (end > begin) {
+        words.push_back(text.substr(begin, end - begin));
+      }
+      at += is_last ? 1 : 0;
+      begin = at;
+    }
+  }
+  return words;
 }
 
 std::string key_of(std::string_view name) {

@@ -27,6 +27,9 @@ std::vector<Words> lines_of(const Sources& sources, Span file);
 /// Cut at commas, semicolons and tabs outside brackets.
 std::vector<Words> parts_of(const Words& line);
 
+/// Cut at spaces.
+std::vector<std::string_view> words_in(std::string_view text);
+
 /// Equal for two names that differ only in case, spacing or punctuation.
 std::string key_of(std::string_view name);
 

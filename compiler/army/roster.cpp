@@ -60,9 +60,8 @@ std::optional<Group> read_group(const check::Model& model, const Words& line) {
 
 }  // namespace
 
-Roster read_roster(check::Context& context, Span file) {
-  Roster roster{{file.file}};
-  const std::vector<Words> lines = lines_of(context.sources, file);
+Roster read_roster(check::Context& context, const std::vector<Words>& lines, Span start) {
+  Roster roster{start};
   const std::size_t earlier_errors = context.diagnostics.error_count();
   context.attempt([&] {
     if (lines.empty()) {

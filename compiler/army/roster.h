@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/army/list_text.h"
 #include "compiler/check/context.h"
 
 namespace drillbook::army {
@@ -33,6 +34,6 @@ struct Roster {
 };
 
 /// Reports each line that cannot be read, and leaves it out.
-Roster read_roster(check::Context& context, Span file);
+Roster read_roster(check::Context& context, const std::vector<Words>& lines, Span start);
 
 }  // namespace drillbook::army

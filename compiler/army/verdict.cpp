@@ -86,11 +86,12 @@ std::optional<Verdict> judge(const std::filesystem::path& list, check::Checker& 
   check::Context& context = checker.context();
   const std::size_t earlier_errors = context.diagnostics.error_count();
   const auto file = read_file(list, {}, sources, context.diagnostics);
-  const Roster roster = file ? read_roster(context, *file) : Roster();
+  const Roster roster = file ? read_roster(context, lines_of(sources, *file), {file->file}) : Roster();
   checker.check_dependencies();
-  if (context.diagnostics.error_count() != earlier_errors) {
-    return std::nullopt;
-  }
+  return context.diagnostics.error_count() == earlier_errors ? judge(roster, context, limits) : std::nullopt;
+}
+
+std::optional<Verdict> judge(const Roster& roster, check::Context& context, const Limits& limits) {
   Verdict verdict{roster.army == check::no_id ? "" : context.model.armies[roster.army].title, roster.points_limit};
   Survey survey(context, roster);
   const Inspection inspection{context, roster, survey, verdict};

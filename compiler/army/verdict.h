@@ -13,9 +13,12 @@
 
 namespace drillbook::check {
 class Checker;
-}
+struct Context;
+}  // namespace drillbook::check
 
 namespace drillbook::army {
+
+struct Roster;
 
 struct PricedLine {
   Span span;
@@ -35,6 +38,8 @@ struct Verdict {
   std::vector<Assumption> assumptions;
 };
 
+/// Nothing after reporting that the rules faulted on it.
+std::optional<Verdict> judge(const Roster& roster, check::Context& context, const Limits& limits);
 /// Nothing after reporting that the list cannot be read, or that the rules faulted on it.
 std::optional<Verdict> judge(const std::filesystem::path& list, check::Checker& checker, Sources& sources,
                              const Limits& limits);

@@ -130,11 +130,18 @@ Node check_can_take(const BuiltinCall& call) {
   return with_id(rule, make_node(Does::can_take, Is::truth, call.span, std::move(unit)));
 }
 
+Node check_built_in(const BuiltinCall& call) { return check_native(call.scope, call.arguments, call.span); }
+
+Node check_show(const BuiltinCall& call) {
+  const Restore<std::string> pure(call.scope.pure_place, "what is shown");
+  return make_node(Does::report, {}, call.span, check_value(call.scope, call.only("value")));
+}
+
 const std::map<std::string, Node (*)(const BuiltinCall&)>& builtins() {
   static const std::map<std::string, Node (*)(const BuiltinCall&)> table{
-      {"min", check_extreme},      {"max", check_extreme},       {"abs", check_abs},     {"round", check_round},
-      {"round_up", check_round},   {"mean", check_odds},         {"chance", check_odds}, {"every", check_every},
-      {"round_down", check_round}, {"can_take", check_can_take},
+      {"min", check_extreme},      {"max", check_extreme},       {"abs", check_abs},           {"round", check_round},
+      {"round_up", check_round},   {"mean", check_odds},         {"chance", check_odds},       {"every", check_every},
+      {"round_down", check_round}, {"can_take", check_can_take}, {"built_in", check_built_in}, {"show", check_show},
   };
   return table;
 }

@@ -141,8 +141,13 @@ std::string Context::quote(Span span) const {
 Named Context::name_of(const ast::Name& name, const std::string& title, const std::vector<ast::Name>& reasons) {
   Named named{name.text, title.empty() ? spaced(name.text) : title, name.span};
   for (const ast::Name& reason : reasons) {
-    named.assumptions.push_back(static_cast<int>(model.assumptions.size()));
-    model.assumptions.push_back({name.text, reason});
+    // One `assume` above a units table marks every row, but is one assumption.
+    const auto [entry, is_new] =
+        assumption_ids.try_emplace({reason.span.file, reason.span.begin}, static_cast<int>(model.assumptions.size()));
+    if (is_new) {
+      model.assumptions.push_back({name.text, reason});
+    }
+    named.assumptions.push_back(entry->second);
   }
   return named;
 }

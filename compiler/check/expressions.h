@@ -64,6 +64,10 @@ std::optional<Node> call_builtin(Scope& scope, const std::string& name, const Ar
                                  const Type& hint);
 std::vector<std::string> builtin_names();
 
+// natives.cpp
+
+Node check_native(Scope& scope, const Arguments& arguments, Span span);
+
 // creation.cpp
 
 /// A record, or a fresh unit from a row (or from no row: no_id).

@@ -96,6 +96,11 @@ inline constexpr Message two_profiles{"two-profiles", "a unit cannot be both {0}
 inline constexpr Message too_many_of_a_kind{"too-many-of-a-kind",
                                             "a unit cannot take {0}: it may have at most {1} of the kind '{2}'"};
 
+inline constexpr Message unknown_built_in{
+    "unknown-built-in",
+    "built_in needs the name of a geometry function, and then just as many whole numbers as that takes",
+    "They are {0}. The battlefield library has friendlier forms."};
+
 // ---- Dice and lists
 
 inline constexpr Message stray_test{

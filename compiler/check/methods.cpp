@@ -41,6 +41,16 @@ Node check_otherwise(Scope& scope, Node optional, const MethodCall& call) {
   });
 }
 
+Node title_of_member(Scope& scope, Node member, Span span) {
+  Node titles = make_node(Does::list, list_of(Is::text), span);
+  for (const Named& each : scope.model.enums[member.type.id].members) {
+    titles.children.push_back(scope.context.text(each.title, span));
+  }
+  Node rank = make_node(Does::convert, Is::integer, span, std::move(member));
+  return make_node(Does::index, Is::text, span, std::move(titles),
+                   combine(scope, ast::Operator::add, std::move(rank), literal(Is::integer, span, 1), span));
+}
+
 }  // namespace
 
 Node check_method(Scope& scope, Node object, const MethodCall& call) {
@@ -49,6 +59,10 @@ Node check_method(Scope& scope, Node object, const MethodCall& call) {
     if (object.type.is(Is::optional)) {
       return check_otherwise(scope, std::move(object), call);
     }
+  }
+  if (call.name.text == "name" && object.type.is(Is::choice)) {
+    call.take();
+    return title_of_member(scope, std::move(object), call.span);
   }
   switch (object.type.kind) {
     case Is::list: return check_list_method(scope, std::move(object), call);

@@ -254,7 +254,7 @@ struct Limit : Named {
 
 /// Something to run.
 struct Job : Named {
-  enum class Kind : std::uint8_t { query, example, army_list };
+  enum class Kind : std::uint8_t { query, example, army_list, battle };
   Node body;
   Kind kind = Kind::query;
 };

@@ -43,6 +43,8 @@ struct Node {
     can_take,   // [unit] the rule
     every,      // the record
     mean,       // [number]
+    native,     // [whole numbers and records of them] the geometry function
+    then,       // [statement, value]
 
     index,      // [list, position from 1]
     size,       // [list]
@@ -75,7 +77,7 @@ struct Node {
     give_back,   // [value, if any]
     require,     // [condition, message]
     say,         // [message]
-    report,      // [values] for the reader of an army list
+    report,      // [values] for the reader of an army list or a battle
     message,     // [texts and values, in order]
     gain,        // [unit, carry] the field that it sets
     lose,        // [unit] the rule

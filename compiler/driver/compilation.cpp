@@ -2,6 +2,7 @@
 
 #include "compiler/check/checker.h"
 #include "compiler/lower/lower.h"
+#include "compiler/scenario/staging.h"
 #include "compiler/source/read_file.h"
 #include "compiler/syntax/parse.h"
 
@@ -28,6 +29,26 @@ bool Compilation::load(const link::Request& request) {
     checker_ = std::make_unique<check::Checker>(*ruleset_, sources, diagnostics);
   }
   return ruleset_ && diagnostics.error_count() == 0;
+}
+
+std::optional<Battle> Compilation::load_battle(link::Request request, const std::string& scenario) {
+  // The layers say where scenarios are kept. If they cannot be found, `load` will say why.
+  Sources first_sources;
+  Diagnostics ignored;
+  const auto located = link::link(request, first_sources, ignored);
+  if (!located) {
+    load(request);
+    return std::nullopt;
+  }
+  const auto read = scenario::read_scenario(scenario, located->layers, sources, diagnostics);
+  if (!read) {
+    return std::nullopt;
+  }
+  request.variants.insert(request.variants.end(), read->variants.begin(), read->variants.end());
+  const auto staged = load(request) ? scenario::stage(*read, *checker_, sources, limits) : std::nullopt;
+  auto lowered = staged ? lower(staged->job, Narration::off) : std::nullopt;
+  return lowered ? std::optional(Battle{std::move(*lowered), std::string(read->title.text), staged->sides})
+                 : std::nullopt;
 }
 
 const link::Ruleset& Compilation::ruleset() const { return *ruleset_; }

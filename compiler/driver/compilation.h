@@ -2,6 +2,7 @@
 // The phases recurse over trees as deep as the limits allow, so call them on a stack of `compiler_stack_bytes`.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -31,6 +32,13 @@ struct Saved {
   Span span;  // For a question, its query.
 };
 
+/// A scenario, ready to play.
+struct Battle {
+  Lowered lowered;
+  std::string title;
+  std::array<std::string, 2> sides;
+};
+
 class Compilation {
  public:
   Compilation();
@@ -38,6 +46,9 @@ class Compilation {
 
   /// Parses, links and checks. The functions below may be called only if this succeeded.
   bool load(const link::Request& request);
+
+  /// In place of `load`, for a scenario may stack variants of its own. Nothing after reporting an error.
+  std::optional<Battle> load_battle(link::Request request, const std::string& scenario);
 
   const link::Ruleset& ruleset() const;
   std::vector<Saved> questions() const;

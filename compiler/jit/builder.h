@@ -28,6 +28,8 @@ class Builder {
   /// A function that takes a pointer and `words` words, and gives a word.
   Value add_function(const char* name, unsigned words);
   Value call(Value function, std::vector<Value> pointer_and_words);
+  /// A function of this program itself, to be given to `call`.
+  Value function_at(std::uintptr_t address) const { return LLVMConstIntToPtr(word(address), pointer_type_); }
   /// Calls a function of a pointer and a word, by way of one that saves the registers. The code around it then need
   /// not keep its words in memory for the sake of a call that is seldom made.
   Value call_keeping_registers(Value function, Value pointer, Value word);

@@ -1,10 +1,13 @@
-// All that compiled code knows of the world outside it: one frame of pointers, and the functions named in it.
+// All that compiled code knows of the world outside it: one frame of pointers, the functions named in it, and
+// the list of geometry functions.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/geometry/natives.h"
 #include "runtime/sample/code.h"
 #include "runtime/sample/list.h"
 
@@ -19,6 +22,8 @@ struct Frame {
   // Compiled code keeps these two in registers, and brings them up to date around each call.
   std::uint64_t stream;
   std::int64_t steps_left;
+
+  std::array<ir::Word, geometry::most_operands> native_operands;
 
   // These take their operands from `words` and leave their results there. Each gives 0 if the trial cannot go on.
   std::int64_t (*perform)(Frame*, std::int64_t address);  // Has the machine do one op.

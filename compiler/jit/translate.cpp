@@ -1,5 +1,6 @@
 #include "compiler/jit/translate.h"
 
+#include <bit>
 #include <unordered_map>
 
 #include "compiler/jit/chance.h"
@@ -104,6 +105,7 @@ class Translator {
     switch (op.code) {
       case Opcode::copy: state_.write(op.to, state_.read(op.a)); break;
       case Opcode::select: state_.write(op.to, b_.select(is_true(op.a), state_.read(op.b), state_.read(op.c))); break;
+      case Opcode::native: emit_native(address, op); break;
       case Opcode::length: state_.write(op.to, size(op.a)); break;
       case Opcode::get: state_.write(op.to, b_.load(Region::list_items, item(op.a, op.b))); break;
       case Opcode::set: b_.store(Region::list_items, item(op.a, op.b), state_.read(op.c)); break;
@@ -132,6 +134,16 @@ class Translator {
     BasicBlock fault = compute != nullptr && compute->checked ? state_.fault : nullptr;
     state_.write(op.to,
                  emit_operator(b_, static_cast<ir::Operator>(op.code), state_.read(op.a), state_.read(op.b), fault));
+  }
+
+  void emit_native(Address address, const Op& op) {
+    Value operands = b_.at(state_.frame, offsetof(Frame, native_operands) / sizeof(ir::Word));
+    std::size_t place = 0;
+    for (const Slot slot : code_.details[address].reads) {
+      b_.store(Region::frame, b_.at(operands, place++), state_.read(slot));
+    }
+    const geometry::Native& native = geometry::natives()[code_.source<ir::Native>(address).number];
+    state_.write(op.to, b_.call(b_.function_at(std::bit_cast<std::uintptr_t>(native.function)), {operands}));
   }
 
   void emit_jump_unless(Value condition, Address target) {

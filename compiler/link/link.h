@@ -24,6 +24,7 @@ struct Layer {
   std::string title;
   std::string version;
   std::vector<int> bases;  // Every layer that it builds on, however indirectly.
+  std::filesystem::path file;
 };
 
 struct Declaration {

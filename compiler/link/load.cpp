@@ -68,6 +68,7 @@ class Loader {
     rest_variants_on(top);
     for (MainFile* main : in_order(top)) {
       Layer& layer = stack_.layers.emplace_back(main->layer);
+      layer.file = main->path;
       for (const MainFile* base = main->base; base != nullptr; base = base->base) {
         layer.bases.insert(layer.bases.begin(), base->number);
       }

@@ -190,7 +190,7 @@ Value create_unit(Lowering& l, const Node& creation, const Entries& entries) {
             std::none_of(l.model.units[row].entries.begin(), l.model.units[row].entries.end(), sets_it));
   });
   for (const Node* carry : entries.carries) {
-    if (l.checks_conditions) {
+    if (carry->span.file != l.list_file) {
       require_conditions(l, *carry, unit);
     }
   }

@@ -7,7 +7,8 @@ namespace {
 
 Operand choose(Lowering& l, const check::Decision& decision, Operand count, Operand preferred) {
   const ir::VariableId chosen = l.build.fresh();
-  l.build.emit(ir::Choose{chosen, decision.chooser ? evaluate_word(l, *decision.chooser) : 0, count, preferred});
+  l.build.emit(
+      ir::Choose{chosen, chooser_of(l, decision.chooser ? evaluate(l, *decision.chooser) : Value()), count, preferred});
   return chosen;
 }
 

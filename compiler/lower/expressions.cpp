@@ -106,6 +106,27 @@ Value evaluate_with(Lowering& l, const Node& node) {
   return evaluate(l, node[1]);
 }
 
+Value evaluate_then(Lowering& l, const Node& node) {
+  run(l, node[0]);
+  return evaluate(l, node[1]);
+}
+
+Value evaluate_report(Lowering& l, const Node& node) {
+  run(l, node);
+  return {};
+}
+
+Value evaluate_native(Lowering& l, const Node& node) {
+  ir::Native native{l.build.fresh(), static_cast<std::size_t>(node.id)};
+  for (const Node& child : node.children) {
+    const Value operand = evaluate(l, child);
+    native.operands.insert(native.operands.end(), operand.parts.begin(), operand.parts.end());
+  }
+  Value result = word_value(Is::integer, native.to);
+  l.build.emit(std::move(native));
+  return result;
+}
+
 Value evaluate_local(Lowering& l, const Node& node) {
   const Binding& binding = l.frame.locals.at(node.id);
   return binding.is_mutable ? hold(l, binding.value) : binding.value;
@@ -153,6 +174,9 @@ Evaluator evaluator_of(Does kind) {
     case Does::choose_if: return evaluate_choice;
     case Does::every: return evaluate_every;
     case Does::mean: return evaluate_mean;
+    case Does::native: return evaluate_native;
+    case Does::then: return evaluate_then;
+    case Does::report: return evaluate_report;
     case Does::index: return evaluate_index;
     case Does::append:
     case Does::remove:

@@ -19,10 +19,10 @@ Value has_in_any_way(Lowering& l, const check::Rule& rule, const Value& unit) {
   return has;
 }
 
-Operand player_agrees(Lowering& l, const check::Guard& guard, Operand chooser) {
+Operand player_agrees(Lowering& l, const check::Guard& guard, const Value& carrier) {
   const Operand preferred = guard.prefer_when ? evaluate_word(l, *guard.prefer_when) : 1;
   const ir::VariableId agrees = l.build.fresh();
-  l.build.emit(ir::Choose{agrees, chooser, 2, preferred});
+  l.build.emit(ir::Choose{agrees, chooser_of(l, carrier), 2, preferred});
   return agrees;
 }
 
@@ -48,7 +48,7 @@ void for_carrier(Lowering& l, const check::Guard& guard, const Value& carrier, c
             [&] { return guard.used_field != no_id ? l.build.invert(flag(guard.used_field)) : 1; },
             [&] { return !options.ignores_when && guard.when ? evaluate_word(l, *guard.when) : 1; },
             [&] { return options.also ? options.also() : 1; },
-            [&] { return tests && guard.is_optional ? player_agrees(l, guard, carrier.word()) : 1; }},
+            [&] { return tests && guard.is_optional ? player_agrees(l, guard, carrier) : 1; }},
            [&] {
              if (tests && guard.used_field != no_id) {
                store_field(l, guard.used_field, carrier.word(), word_value(Is::truth, 1));
@@ -71,6 +71,22 @@ Operand has_rule(Lowering& l, int rule, const Value& unit) {
   return call_shared(l, FunctionKind::has_rule, rule, "has " + tested.name, {unit},
                      [&](const std::vector<Value>& given) { return has_in_any_way(l, tested, given[0]); })
       .word();
+}
+
+Operand chooser_of(Lowering& l, const Value& owner) {
+  if (l.job != check::Job::Kind::battle) {
+    return 0;
+  }
+  if (owner.type.is(Is::choice)) {
+    return owner.word();
+  }
+  const bool has_fields = owner.type.is(Is::unit) || owner.type.is(Is::record);
+  const int own = has_fields ? l.model.find_field(l.model.records[owner.type.id].fields, "player") : no_id;
+  if (own != no_id && l.model.fields[own].type.is(Is::choice)) {
+    return read_field(l, own, owner).word();
+  }
+  const int active = l.model.find_field(l.model.game_fields, "active_player");
+  return active != no_id && l.model.fields[active].type.is(Is::choice) ? load_field(l, active, 0).word() : 0;
 }
 
 std::size_t occasions_of(const check::Guard& guard) { return std::max<std::size_t>(guard.roles.size(), 1); }

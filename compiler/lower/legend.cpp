@@ -97,6 +97,11 @@ std::string faces_text(const Words& faces) {
 
 }  // namespace
 
+std::string citation(Span span, const Sources& sources) {
+  const std::string& path = sources.name(span);
+  return path.substr(path.find_last_of('/') + 1) + ":" + std::to_string(sources.position(span).line);
+}
+
 Datum Legend::read_outcome(const Words& words, const FractionLookup& fractions) const {
   return Reader(*this, fractions).read_all({outcome}, words).front();
 }

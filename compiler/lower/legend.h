@@ -63,7 +63,7 @@ struct Remark {
     step,     // One modifier; the reader wants its file and line.
     worked,   // The value is known. The text is such as "to hit is 3".
     expects,  // An example reached an `expect`: what was told before has no bearing on it.
-    problem,  // Facts about an army list, to be read and not told.
+    report,   // Facts about an army list or a battle, to be read and not told.
   };
   Kind kind = Kind::place;
   Span span;
@@ -72,6 +72,9 @@ struct Remark {
   const Message* message = nullptr;
   std::vector<Related> related;
 };
+
+/// Such as "game.drill:12", without the folder.
+std::string citation(Span span, const Sources& sources);
 
 /// A declaration marked with `assume`.
 struct Assumption {

@@ -41,13 +41,16 @@ void start_legend(Lowering& l) {
 void lower_entry(Lowering& l, const check::Job& job) {
   const At at(l, job.body.span);
   rest_on(l, job);
-  l.checks_conditions = job.kind != check::Job::Kind::army_list;
-  l.lowered.needs_interpreter = job.kind != check::Job::Kind::query;
+  using Kind = check::Job::Kind;
+  const bool has_outcome = job.kind == Kind::query || job.kind == Kind::battle;
+  l.job = job.kind;
+  l.list_file = job.kind == Kind::army_list || job.kind == Kind::battle ? job.body.span.file : 0;
+  l.lowered.needs_interpreter = !has_outcome;
   l.lowered.program.entry = define(l, "main", {}, [&](const std::vector<Value>& /*none*/) {
                               l.frame.activity.oldest_holder =
                                   Activity::shared_state;  // The run ends here, so nothing need be forgotten.
                               start_game(l);
-                              if (job.kind != check::Job::Kind::query) {
+                              if (!has_outcome) {
                                 run_body(l, job.body, {});
                                 l.build.emit(ir::ScriptDice{});
                                 return Value();

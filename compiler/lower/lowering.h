@@ -96,7 +96,8 @@ struct Lowering {
   Reach reach;
   Reach found;
   bool narrates;
-  bool checks_conditions = true;
+  check::Job::Kind job = check::Job::Kind::query;
+  std::uint32_t list_file = 0;  // The options of an army list's own units are judged apart.
   Frame frame;
   std::map<std::tuple<FunctionKind, int, bool>, Function> functions;  // By kind, id, and whether it is narrated.
   std::unordered_map<int, Value> columns;  // By field: a global list for a unit's, and plain globals for the game's.

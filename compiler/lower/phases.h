@@ -90,6 +90,8 @@ Operand can_take(Lowering& l, int rule, const Value& unit);
 // guards.cpp
 
 Operand has_rule(Lowering& l, int rule, const Value& unit);
+/// The player who decides: the value itself, or its `player`, or else the game's `active_player`.
+Operand chooser_of(Lowering& l, const Value& owner);
 /// How many times, at most, the effect can apply.
 std::size_t occasions_of(const check::Guard& guard);
 

@@ -54,6 +54,9 @@ Value make_label(Lowering& l, const Value& unit) {
 }
 
 std::vector<Operand> present_unit(Lowering& l, const Value& unit, Detail detail) {
+  if (detail == Detail::given_name) {
+    return load_field(l, l.model.records[unit.type.id].name_field, unit.word()).parts;
+  }
   if (detail == Detail::name) {
     return read_printed(l, l.model.records[unit.type.id].name_field, unit).parts;
   }
@@ -89,7 +92,7 @@ Shape shape_of(const check::Model& model, const Type& type, Detail detail) {
     case Is::choice:
       shape.kind = Looks::choice;
       for (const check::Named& member : model.enums[type.id].members) {
-        shape.names.push_back(detail == Detail::label ? member.title : member.name);
+        shape.names.push_back(detail <= Detail::given_name ? member.title : member.name);
       }
       return shape;
     case Is::unit:

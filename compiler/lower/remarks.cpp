@@ -9,35 +9,35 @@ namespace {
 std::vector<Operand> spell(Lowering& l, const Phrase& phrase, Remark& remark) {
   std::vector<Operand> operands;
   remark.pieces = {""};
+  const Detail detail = l.job == check::Job::Kind::battle ? Detail::given_name : Detail::label;
   for (const auto& part : phrase) {
     if (const auto* words = std::get_if<std::string>(&part)) {
       remark.pieces.back() += *words;
       continue;
     }
     const auto& value = std::get<Value>(part);
-    remark.shapes.push_back(shape_of(l.model, value.type, Detail::label));
+    remark.shapes.push_back(shape_of(l.model, value.type, detail));
     remark.pieces.emplace_back();
-    for (const Operand operand : present(l, value, Detail::label)) {
+    for (const Operand operand : present(l, value, detail)) {
       operands.push_back(operand);
     }
   }
   return operands;
 }
 
-void emit_note(Lowering& l, Remark remark, const Phrase& phrase) {
+}  // namespace
+
+void tell(Lowering& l, Remark::Kind kind, Span span, const Phrase& phrase) {
+  Remark remark{kind, span};
   std::vector<Operand> operands = spell(l, phrase, remark);
   l.build.append({ir::Note{std::move(operands)}, l.build.add_site(std::move(remark))});
 }
 
-}  // namespace
-
 void note(Lowering& l, Remark::Kind kind, Span span, const Phrase& phrase) {
   if (l.narrates) {
-    emit_note(l, {kind, span}, phrase);
+    tell(l, kind, span, phrase);
   }
 }
-
-void report(Lowering& l, Span span, const Phrase& phrase) { emit_note(l, {Remark::Kind::problem, span}, phrase); }
 
 void fail(Lowering& l, const Message& message, const Phrase& arguments, std::vector<Related> related) {
   Phrase values;
@@ -74,11 +74,6 @@ std::string words_at(const Lowering& l, Span span) {
     }
   }
   return words;
-}
-
-std::string place_of(const Lowering& l, Span span) {
-  const std::string& path = l.sources.name(span);
-  return path.substr(path.find_last_of('/') + 1) + ":" + std::to_string(l.sources.position(span).line);
 }
 
 Phrase phrase_of_test(ast::Operator op, const Value& value) {

@@ -12,8 +12,8 @@ using Phrase = std::vector<std::variant<std::string, Value>>;
 
 /// Emits nothing unless the run is narrated.
 void note(Lowering& l, Remark::Kind kind, Span span, const Phrase& phrase = {});
-/// Always emitted: the values of an army list's report.
-void report(Lowering& l, Span span, const Phrase& phrase);
+/// A note, whether or not the run is narrated.
+void tell(Lowering& l, Remark::Kind kind, Span span, const Phrase& phrase);
 /// Each part of the phrase is one argument of the message.
 void fail(Lowering& l, const Message& message, const Phrase& arguments = {}, std::vector<Related> related = {});
 /// The whole phrase is the message's one argument.
@@ -21,8 +21,7 @@ void fail_saying(Lowering& l, const Message& message, const Phrase& phrase, std:
 Phrase phrase_of(Lowering& l, const Node& message);
 /// The author's own words for an expression, on one line.
 std::string words_at(const Lowering& l, Span span);
-/// Such as "skirmish.drill:37".
-std::string place_of(const Lowering& l, Span span);
+
 /// "4 or more", "less than 5" and the like.
 Phrase phrase_of_test(ast::Operator op, const Value& value);
 
@@ -31,7 +30,8 @@ void rest_on(Lowering& l, const check::Named& declaration);
 // presenting.cpp
 
 enum class Detail : std::uint8_t {
-  label,  // A unit is told by its army and name, and a number if it is not the first of that name.
+  label,       // A unit is told by its army and name, and a number if it is not the first of that name.
+  given_name,  // For a battle, where the scenario has named each unit, whatever its profile.
   name,
   fields,  // A unit is a record, within which other units are names.
 };

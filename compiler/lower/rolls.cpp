@@ -38,7 +38,7 @@ class Roller {
     Value result = fresh(l_, routine_.result);
     build_.when(
         needs_to_see_dice(), [&] { assign(l_, result, roll_and_look()); }, [&] { assign(l_, result, roll_blind()); });
-    tell(result);
+    tell_score(result);
     return result;
   }
 
@@ -200,7 +200,7 @@ class Roller {
                 {.also = finds_dice});
   }
 
-  void tell(const Value& result) const {
+  void tell_score(const Value& result) const {
     if (!l_.narrates) {
       return;
     }

@@ -30,7 +30,7 @@ void run_triggers(Lowering& l, const check::Routine& routine, bool after) {
       if (trigger.guard.used_field != no_id || trigger.guard.is_optional) {
         note(l, Remark::Kind::cited, span, {"uses " + title});
       }
-      note(l, Remark::Kind::opens, span, {title + " (" + place_of(l, span) + ")"});
+      note(l, Remark::Kind::opens, span, {title + " (" + citation(span, l.sources) + ")"});
       const bool tells_result = trigger.changes_result && l.narrates && !routine.result.is(Is::pool);
       const auto result_now = [&] {
         return convert(l, l.frame.locals.at(routine.result_local).value, settled(routine.result));

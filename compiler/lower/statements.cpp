@@ -55,6 +55,12 @@ void run_for(Lowering& l, const Node& loop) {
     });
   };
   const Node& source = loop[0];
+  if (source.is(Does::every)) {
+    l.found.listed_records.insert(source.id);
+    l.build.count(0, l.build.subtract(unit_count(l, source.id), 1),
+                  [&](Operand each, ir::Label label) { visit(word_value(source.type.item(), each), label); });
+    return;
+  }
   if (source.is_binary(ast::Operator::range)) {
     const Operand first = evaluate_word(l, source[0]);
     l.build.count(first, evaluate_word(l, source[1]),
@@ -87,12 +93,16 @@ void run_require(Lowering& l, const Node& statement) {
 }
 
 void run_say(Lowering& l, const Node& statement) {
-  if (l.narrates) {
-    note(l, Remark::Kind::line, statement.span, phrase_of(l, statement[0]));
+  if (l.narrates || l.job == check::Job::Kind::battle) {
+    tell(l, Remark::Kind::line, statement.span, phrase_of(l, statement[0]));
   }
 }
 
-void run_report(Lowering& l, const Node& statement) { report(l, statement.span, phrase_of(l, statement)); }
+void run_report(Lowering& l, const Node& statement) {
+  if (l.job == check::Job::Kind::army_list || l.job == check::Job::Kind::battle) {
+    tell(l, Remark::Kind::report, statement.span, phrase_of(l, statement));
+  }
+}
 
 void run_lose(Lowering& l, const Node& statement) {
   const Value unit = evaluate(l, statement[0]);

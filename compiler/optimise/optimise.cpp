@@ -78,11 +78,11 @@ bool is_for_interpreter_only(const Program& program) {
 
 }  // namespace
 
-Program optimise(Program program, const Limits& limits) {
+Program optimise(Program program, const Limits& limits, Notes notes) {
   if (is_for_interpreter_only(program)) {
     return program;
   }
-  run_unattended(program);
+  run_unattended(program, notes == Notes::keep);
   tidy_control(program);
   compact(program);
   program = improve_until_settled(std::move(program), limits);

@@ -7,8 +7,8 @@ namespace drillbook::optimiser {
 
 // ---- These take any program.
 
-/// Drops notes, and gives each decision its preferred candidate.
-void run_unattended(ir::Program& program);
+/// Drops notes unless they are kept, and gives each decision its preferred candidate.
+void run_unattended(ir::Program& program, bool keeps_notes);
 
 /// Turns early exits into else arms, and flattens the scopes that nothing then leaves.
 void tidy_control(ir::Program& program);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "compiler/optimise/context.h"
+#include "runtime/geometry/natives.h"
 
 namespace drillbook::optimiser {
 namespace {
@@ -22,12 +23,26 @@ void walk(Context& context, const Select& select) {
   context.assign(select.to, context.select(condition, if_true, if_false));
 }
 
-void walk(Context& context, const Fail& fail) {
-  Fail output;
-  for (const Operand operand : fail.operands) {
-    output.operands.push_back(context.real(operand));
+std::vector<Operand> real_operands(Context& context, const std::vector<Operand>& operands) {
+  std::vector<Operand> real;
+  real.reserve(operands.size());
+  for (const Operand operand : operands) {
+    real.push_back(context.real(operand));
   }
-  context.emit(std::move(output));
+  return real;
+}
+
+void walk(Context& context, const Native& native) {
+  std::vector<Operand> operands = real_operands(context, native.operands);
+  const VariableId result = context.fresh_word({-geometry::largest_result, geometry::largest_result});
+  context.emit(Native{result, native.number, std::move(operands)}, true);
+  context.assign(native.to, result);
+}
+
+void walk(Context& context, const Note& note) { context.emit(Note{real_operands(context, note.operands)}); }
+
+void walk(Context& context, const Fail& fail) {
+  context.emit(Fail{real_operands(context, fail.operands)});
   context.is_reachable = false;
 }
 
@@ -37,7 +52,7 @@ void walk_instruction(Context& context, const Instruction& instruction) {
       [&]<class Op>(const Op& op) {
         if constexpr (is_one_of<Op, Get, Set, Append, Slice, Draw>) {
           walk(context, op, is_marked_safe(instruction));
-        } else if constexpr (!is_one_of<Op, Choose, Note, ScriptDice, Expectation, ComputeFraction>) {
+        } else if constexpr (!is_one_of<Op, Choose, ScriptDice, Expectation, ComputeFraction>) {
           walk(context, op);
         }
       },

@@ -6,13 +6,10 @@
 #include <vector>
 
 #include "runtime/dice/budget.h"
+#include "runtime/dice/pool.h"
 #include "runtime/ir/run.h"
-#include "runtime/sample/pool.h"
 
 namespace drillbook::dice {
-
-using sample::Pool;
-using sample::Score;
 
 /// Adds each face whose score differs from that of the face below. Not for a score that is the face itself.
 void add_boundaries(const Score& score, Words& boundaries);

@@ -103,6 +103,13 @@ struct Select {
   Operand if_false;
 };
 
+/// Calls `geometry::natives()[number]`, which is pure and never faults.
+struct Native {
+  VariableId to;
+  std::size_t number;
+  std::vector<Operand> operands;
+};
+
 // ---- Lists. Positions count from 0. One outside the list is a fault, as is growing past the limit.
 
 struct MakeList {
@@ -260,7 +267,7 @@ struct Fail {
   std::vector<Operand> operands;
 };
 
-/// Tells a listener what is happening. Lowering emits notes only when asked to narrate.
+/// Tells a listener what is happening. Lowering emits notes only when somebody may listen.
 struct Note {
   std::vector<Operand> operands;
 };
@@ -288,8 +295,8 @@ struct ComputeFraction {
     subtract,
     multiply,
     divide,
-    compare,    // A plain word: -1, 0 or 1.
-    floor,      // These three give a plain word from `left`, or fault if it is too large.
+    compare,  // A plain word: -1, 0 or 1.
+    floor,    // These three give a plain word from `left`, or fault if it is too large.
     numerator,
     denominator,
   };
@@ -300,8 +307,8 @@ struct ComputeFraction {
 };
 
 struct Instruction {
-  std::variant<Copy, Compute, Select, MakeList, Length, Get, Set, Append, Slice, Draw, JoinPools, SortPool, Choose, If,
-               Scope, Loop, Count, Leave, Call, Fail, Note, ScriptDice, Expectation, ComputeFraction>
+  std::variant<Copy, Compute, Select, Native, MakeList, Length, Get, Set, Append, Slice, Draw, JoinPools, SortPool,
+               Choose, If, Scope, Loop, Count, Leave, Call, Fail, Note, ScriptDice, Expectation, ComputeFraction>
       op;
   Site site{};
 };

@@ -6,6 +6,7 @@
 #include <array>
 #include <string_view>
 
+#include "runtime/geometry/natives.h"
 #include "runtime/ir/walk.h"
 
 namespace drillbook::ir {
@@ -17,9 +18,10 @@ constexpr std::array scoring_names{"face", "within", "outside", "listed"};
 constexpr std::array step_names{"roll", "chain", "reroll", "drop", "explode", "compound", "highest", "lowest"};
 constexpr std::array fraction_names{"make",    "add",   "subtract",  "multiply",   "divide",
                                     "compare", "floor", "numerator", "denominator"};
-constexpr std::array instruction_names{"copy",  "compute", "select", "list", "length", "get",  "set",    "append",
-                                       "slice", "draw",    "join",   "sort", "choose", "if",   "scope",  "loop",
-                                       "count", "leave",   "call",   "fail", "note",   "dice", "expect", "fraction"};
+constexpr std::array instruction_names{"copy", "compute", "select", "native",  "list",  "length", "get",
+                                       "set",  "append",  "slice",  "draw",    "join",  "sort",   "choose",
+                                       "if",   "scope",   "loop",   "count",   "leave", "call",   "fail",
+                                       "note", "dice",    "expect", "fraction"};
 static_assert(instruction_names.size() == std::variant_size_v<decltype(Instruction::op)>);
 
 // Indenting stops here, so that the text stays in proportion to the program.
@@ -120,6 +122,8 @@ class Printer {
             return describe(op);
           } else if constexpr (is_one_of<Op, ComputeFraction>) {
             head += fmt::format(" {}", fraction_names[index(op.kind)]);
+          } else if constexpr (is_one_of<Op, Native>) {
+            head += fmt::format(" {}", geometry::natives()[op.number].name);
           } else if constexpr (requires { op.label; }) {
             head += fmt::format(" @{}", index(op.label));
           } else if constexpr (requires { op.function; }) {

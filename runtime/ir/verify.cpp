@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "runtime/geometry/natives.h"
 #include "runtime/ir/walk.h"
 
 namespace drillbook::ir {
@@ -86,6 +87,12 @@ class Verifier {
   void check(const Compute& op) const { expect(Storage::word, {op.to, op.left, op.right}); }
   void check(const ComputeFraction& op) const { expect(Storage::word, {op.to, op.left, op.right}); }
   void check(const Select& op) const { expect(Storage::word, {op.to, op.condition, op.if_true, op.if_false}); }
+  void check(const Native& op) const {
+    const auto natives = geometry::natives();
+    require(op.number < natives.size() && natives[op.number].operands == op.operands.size(), "no such native function");
+    expect(Storage::word, op.operands);
+    expect(Storage::word, {op.to});
+  }
   void check(const Choose& op) const { expect(Storage::word, {op.to, op.chooser, op.count, op.preferred}); }
   void check(const JoinPools& op) const { expect(Storage::pool, {op.to, op.left, op.right}); }
   void check(const ScriptDice& op) const { expect(Storage::word, op.faces); }

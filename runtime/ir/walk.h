@@ -74,7 +74,7 @@ void for_each_read(InstructionType& instruction, Visit&& visit) {
           each(op.first, op.last);
         } else if constexpr (is_one_of<Op, Call, Expectation>) {
           all(op.arguments);
-        } else if constexpr (is_one_of<Op, Fail, Note>) {
+        } else if constexpr (is_one_of<Op, Native, Fail, Note>) {
           all(op.operands);
         } else if constexpr (is_one_of<Op, ScriptDice>) {
           all(op.faces);

@@ -14,6 +14,7 @@ static_assert(static_cast<int>(Opcode::either) == static_cast<int>(ir::Operator:
 
 /// The opcode of each instruction that always becomes the same single op.
 constexpr Opcode opcode_of(const ir::Select&) { return Opcode::select; }
+constexpr Opcode opcode_of(const ir::Native&) { return Opcode::native; }
 constexpr Opcode opcode_of(const ir::MakeList&) { return Opcode::make_list; }
 constexpr Opcode opcode_of(const ir::Length&) { return Opcode::length; }
 constexpr Opcode opcode_of(const ir::Get&) { return Opcode::get; }

@@ -35,6 +35,7 @@ enum class Opcode : std::uint8_t {
 
   copy,    // to = a. A Choose is a copy of what it prefers.
   select,  // to = a ? b : c
+  native,  // to = a geometry function of all that is read
   length,  // to = the size of a
   get,     // to = a[b]
   set,     // a[b] = c

@@ -3,9 +3,11 @@
 
 #include <span>
 
-#include "runtime/sample/pool.h"
+#include "runtime/dice/pool.h"
 
 namespace drillbook::sample {
+
+using dice::Pool;
 
 /// What one step of a draw did.
 struct DiceEvent {

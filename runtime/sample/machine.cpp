@@ -1,7 +1,9 @@
 #include "runtime/sample/machine.h"
 
 #include <algorithm>
+#include <array>
 
+#include "runtime/geometry/natives.h"
 #include "runtime/ir/arithmetic.h"
 #include "runtime/sample/steps.h"
 
@@ -24,6 +26,13 @@ template <Operator which>
     words[op.to] = *result;
   }
   return result.has_value();
+}
+
+[[gnu::noinline]] Word call_native(const Code& code, Address address, const Word* words) {
+  const std::vector<Slot>& reads = code.details[address].reads;
+  std::array<Word, geometry::most_operands> operands{};
+  std::transform(reads.begin(), reads.end(), operands.begin(), [&](Slot slot) { return words[slot]; });
+  return geometry::natives()[code.source<ir::Native>(address).number].function(operands.data());
 }
 
 }  // namespace
@@ -82,6 +91,7 @@ template <bool once>
       case Opcode::either: compute<Operator::either>(op, w); break;
       case Opcode::copy: w[op.to] = w[op.a]; break;
       case Opcode::select: w[op.to] = w[w[op.a] != 0 ? op.b : op.c]; break;
+      case Opcode::native: w[op.to] = call_native(code, static_cast<Address>(&op - ops), w); break;
       case Opcode::length: w[op.to] = static_cast<Word>(lists[op.a].size()); break;
       case Opcode::get:
         fine = inside(w[op.b], lists[op.a].size());

@@ -8,11 +8,14 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/dice/pool.h"
 #include "runtime/sample/code.h"
 #include "runtime/sample/list.h"
-#include "runtime/sample/pool.h"
 
 namespace drillbook::sample {
+
+using dice::Pool;
+using dice::Score;
 
 /// What a variable holds, apart from any machine.
 using Value = std::variant<ir::Word, Words, Pool>;

@@ -97,7 +97,7 @@ class Sampler {
     while (begin < job_.trials && !ended_ && (job_.stop == nullptr || !*job_.stop)) {
       const std::uint64_t end = begin + std::min(size, job_.trials - begin);
       if (next_.compare_exchange_weak(begin, end)) {
-        return std::pair(begin, end);
+        return std::pair(job_.first_trial + begin, job_.first_trial + end);
       }
     }
     return std::nullopt;

@@ -48,6 +48,7 @@ struct Job {
   unsigned threads = 0;  // 0 is every core, once the job has proved long enough to gain by them.
   std::function<void(std::uint64_t trials_done)> progress;  // Called every few milliseconds, on the calling thread.
   const std::atomic<bool>* stop = nullptr;                  // Setting it ends the job with an `interrupted` fault.
+  std::uint64_t first_trial = 0;                            // For a long job that is taken in batches.
 };
 
 struct Samples {

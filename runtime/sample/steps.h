@@ -13,7 +13,7 @@ inline constexpr std::size_t work_per_step = 6;
 
 /// The work of an op, leaving out whatever grows with a list or a pool.
 inline std::size_t work_of(Opcode code, std::size_t operand_count) {
-  if (code == Opcode::gcd) {
+  if (code == Opcode::gcd || code == Opcode::native) {
     return 24;
   }
   return code < Opcode::copy_list ? 1 : 4 + operand_count;

@@ -42,8 +42,11 @@ std::optional<fs::path> home_folder() {
   if (auto home = path_in_environment("DRILLBOOK_HOME")) {
     return home;
   }
+  if (const auto data = path_in_environment("XDG_DATA_HOME")) {
+    return *data / "drillbook";
+  }
   const auto user = path_in_environment("HOME");
-  return user ? std::optional(*user / ".drillbook") : std::nullopt;
+  return user ? std::optional(*user / ".local/share/drillbook") : std::nullopt;
 }
 
 bool is_digit(char letter) { return std::isdigit(static_cast<unsigned char>(letter)) != 0; }

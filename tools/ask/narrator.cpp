@@ -2,17 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <utility>
 
 #include "tools/ask/dice_talk.h"
 
 namespace drillbook::ask {
-
-std::string citation(Span span, const Sources& sources) {
-  const std::string file = std::filesystem::path(sources.name(span)).filename();
-  return fmt::format("{}:{}", file, sources.position(span).line);
-}
 
 Narrator::Narrator(const Legend& legend, const Sources& sources, FractionLookup fractions, std::size_t most_lines)
     : legend_(legend), sources_(sources), fractions_(std::move(fractions)), most_lines_(most_lines) {
@@ -39,7 +33,7 @@ void Narrator::follow(const Remark& remark, const std::string& text) {
     case Remark::Kind::opens: frames_.push_back({text}); break;
     case Remark::Kind::closes: close_frame(text); break;
     case Remark::Kind::line:
-    case Remark::Kind::problem: tell(text); break;
+    case Remark::Kind::report: tell(text); break;
     case Remark::Kind::cited: tell(cited(text, remark.span)); break;
     case Remark::Kind::working: workings_.emplace_back(); break;
     case Remark::Kind::base:

@@ -20,9 +20,6 @@ struct Story {
   bool cut_short = false;
 };
 
-/// Such as "game.drill:12", without the folder.
-std::string citation(Span span, const Sources& sources);
-
 class Narrator : public sample::Listener {
  public:
   Narrator(const Legend& legend, const Sources& sources, FractionLookup fractions, std::size_t most_lines);

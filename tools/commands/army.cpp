@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "tools/ask/narrator.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/session.h"
 #include "tools/report/words.h"
@@ -55,8 +54,7 @@ std::string problems_text(const army::Verdict& verdict, const Sources& sources) 
   }
   std::string text = fmt::format("The list is not legal: {}.\n", report::counted(verdict.problems.size(), "problem"));
   for (const Diagnostic& problem : verdict.problems) {
-    const std::string rule =
-        problem.related.empty() ? "" : " [" + ask::citation(problem.related[0].span, sources) + "]";
+    const std::string rule = problem.related.empty() ? "" : " [" + citation(problem.related[0].span, sources) + "]";
     text += printable(fmt::format("{}:{}: {}{}", sources.name(problem.span), sources.position(problem.span).line,
                                   problem.text, rule)) +
             "\n";

@@ -155,7 +155,7 @@ std::string reliance_text(const std::vector<Assumption>& assumptions, const Sour
 std::string assumptions_text(const std::vector<Assumption>& assumptions, const Sources& sources) {
   std::string text;
   for (const auto& [name, reason, span] : assumptions) {
-    text += printable(fmt::format("  {} ({}): {}", name, ask::citation(span, sources), reason)) + "\n";
+    text += printable(fmt::format("  {} ({}): {}", name, citation(span, sources), reason)) + "\n";
   }
   return text;
 }

@@ -1,10 +1,10 @@
-#include "runtime/sample/pool.h"
+#include "runtime/dice/pool.h"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 
-namespace drillbook::sample {
+namespace drillbook::dice {
 namespace {
 
 using ir::Word;
@@ -181,4 +181,4 @@ void Pool::write_sorted(Word* faces) const {
   }
 }
 
-}  // namespace drillbook::sample
+}  // namespace drillbook::dice

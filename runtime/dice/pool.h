@@ -8,7 +8,7 @@
 
 #include "runtime/ir/run.h"
 
-namespace drillbook::sample {
+namespace drillbook::dice {
 
 /// An ir::Scoring with the present values of its operands.
 struct Score {
@@ -61,4 +61,4 @@ class Pool {
   std::vector<Group> groups_;
 };
 
-}  // namespace drillbook::sample
+}  // namespace drillbook::dice

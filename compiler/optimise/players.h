@@ -1,0 +1,20 @@
+// Who makes a battle's decisions.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "runtime/ir/run.h"
+
+namespace drillbook {
+
+enum class Player : std::uint8_t {
+  doctrine,  // Follows the ruleset's preferences.
+  random,    // Takes any legal candidate.
+};
+
+/// As `optimise`, with a player for each of the choosers 0 and 1. The notes are kept, so that a replay and its batch
+/// run the very same program.
+ir::Program optimise_battle(ir::Program program, const std::array<Player, 2>& players, const Limits& limits);
+
+}  // namespace drillbook
