@@ -198,7 +198,8 @@ TEST_CASE("Blocks may nest deep") {
     nested.push_back({std::move(outer)});
   }
   nested.insert(nested.begin(), {sum_of(x, 1, 6)});
-  CHECK(outcome_of(s.entry({x}, std::move(nested))) == Words{2});
+  s.entry({x}, std::move(nested));
+  CHECK(outcome_of(s.program) == Words{2});
 }
 
 TEST_CASE("Programs too large to optimise give the same answers") {
