@@ -190,11 +190,16 @@ void walk(Context& context, const Leave& leave) {
 void close_region(Context& context, Label label, Block body, std::size_t first_edge, bool repeats) {
   auto& open = context.open_edges;
   context.spend((open.size() - first_edge) / 8);
-  const auto ours = std::stable_partition(open.begin() + static_cast<std::ptrdiff_t>(first_edge), open.end(),
-                                          [&](const auto& edge) { return edge.first != label; });
   std::vector<Edge> edges;
-  std::for_each(ours, open.end(), [&](auto& edge) { edges.push_back(std::move(edge.second)); });
-  open.erase(ours, open.end());
+  auto kept = open.begin() + static_cast<std::ptrdiff_t>(first_edge);
+  for (auto next = kept; next != open.end(); ++next) {
+    if (next->first == label) {
+      edges.push_back(std::move(next->second));
+    } else {
+      std::iter_swap(kept++, next);
+    }
+  }
+  open.erase(kept, open.end());
   if (repeats) {
     Meeting(context, std::move(edges)).merge();
     context.emit(Loop{label, std::move(body)});

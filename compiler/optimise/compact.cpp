@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/survey.h"
 
@@ -8,8 +10,7 @@ namespace {
 template <class Id, class Item>
 class Renumbering {
  public:
-  explicit Renumbering(std::vector<Item>& table) : old_(std::move(table)), new_(table), ids_(old_.size()) {
-    new_.clear();
+  explicit Renumbering(std::vector<Item>& table) : old_(std::exchange(table, {})), new_(table), ids_(old_.size()) {
     new_.reserve(old_.size());
   }
 
