@@ -48,10 +48,19 @@ struct Separation {
 
 bool is_point(const Base& base) { return base.width == 0 && base.depth == 0; }
 
+Link link_to_centre(const Base& from, const Base& to) {
+  const Vector centre = as_seen_by(from, offset_between(from.centre, to.centre));
+  return link_to_point(from, centre.x, centre.y);
+}
+
 Separation separation(const Base& a, const Base& b) {
+  // A point's facing plays no part, so that the gap is the same from either end.
   if (is_point(b)) {
-    const Vector point = as_seen_by(a, offset_between(a.centre, b.centre));
-    return {link_to_point(a, point.x, point.y), a.facing};
+    const Base from = is_point(a) ? Base{a.centre} : a;
+    return {link_to_centre(from, b), from.facing};
+  }
+  if (is_point(a)) {
+    return {link_to_centre(b, a), b.facing + half_turn};
   }
   if (penetration(axes_of(a, b)) >= 0) {
     return {};

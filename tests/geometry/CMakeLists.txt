@@ -1,0 +1,1 @@
+drillbook_tests(geometry drillbook_geometry)
