@@ -1,7 +1,11 @@
 drillbook_library(ask ask PUBLIC drillbook_driver drillbook_exact PRIVATE drillbook_optimise drillbook_jit)
 target_compile_definitions(drillbook_ask PRIVATE DRILLBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-drillbook_library(report report PUBLIC drillbook_ask nlohmann_json::nlohmann_json)
+drillbook_library(battle battle PUBLIC drillbook_ask PRIVATE drillbook_optimise)
+
+drillbook_library(report report PUBLIC drillbook_battle nlohmann_json::nlohmann_json)
+include(report/replay/embed.cmake)
+drillbook_embed_replay(drillbook_report)
 
 drillbook_library(cli cli PUBLIC drillbook_report PRIVATE CLI11::CLI11)
 target_compile_definitions(drillbook_cli PRIVATE DRILLBOOK_VERSION="${PROJECT_VERSION}")

@@ -82,7 +82,7 @@ sample::Job job_for(const Method& method, const EngineMaker& make_engine, const 
   return job;
 }
 
-std::optional<sample::Samples> run_if_quick(const sample::Engine& engine, sample::Job job) {
+std::optional<sample::Samples> run_if_quick(const sample::Engine& engine, sample::Job job, const JobRunner& run) {
   std::atomic<bool> stop = false;
   const auto deadline = std::chrono::steady_clock::now() + small_job_time;
   job.stop = &stop;
@@ -91,31 +91,31 @@ std::optional<sample::Samples> run_if_quick(const sample::Engine& engine, sample
       stop = true;
     }
   };
-  sample::Samples samples = run_trials(engine, job);
+  sample::Samples samples = run(engine, job);
   const bool stopped = samples.fault && samples.fault->kind == Fault::Kind::interrupted;
   return stopped ? std::nullopt : std::optional(std::move(samples));
 }
 
 }  // namespace
 
-Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method) {
+Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method, const JobRunner& run) {
   const EngineMaker interpreter = [&](const Limits& within) { return sample::interpreting_engine(program, within); };
   const sample::Job job = job_for(method, interpreter, limits);
   if (!method.engine && job.trials <= small_job_trials) {
-    if (auto samples = run_if_quick(*interpreter(limits), job)) {
+    if (auto samples = run_if_quick(*interpreter(limits), job, run)) {
       return {Engine::interpreter, std::move(*samples)};
     }
   }
   if (method.engine != Engine::interpreter) {
     const jit::Compiled compiled = jit::compile(program, limits);
     if (compiled.engine) {
-      return {Engine::jit, run_trials(*compiled.engine, job)};
+      return {Engine::jit, run(*compiled.engine, job)};
     }
     if (method.engine) {
       return {.refusal = compiled.refusal};
     }
   }
-  return {Engine::interpreter, run_trials(*interpreter(limits), job)};
+  return {Engine::interpreter, run(*interpreter(limits), job)};
 }
 
 Trials sample_with_expectations(const ir::Program& program, const Limits& limits, const Method& method,

@@ -21,6 +21,8 @@ inline constexpr Flag engine{"--engine", "NAME", "jit or interpreter (jit, excep
 inline constexpr Flag assumptions{"--assumptions", "", "List the assumptions that the answer rests on"};
 inline constexpr Flag all{"--all", "", "Do not shorten long output"};
 
+inline constexpr std::uint64_t most_trials = 1'000'000'000'000'000;
+
 struct LimitFlag {
   Flag flag;
   std::int64_t Limits::* limit;

@@ -12,7 +12,6 @@
 namespace drillbook::cli {
 namespace {
 
-constexpr std::uint64_t most_trials = 1'000'000'000'000'000;
 constexpr std::uint64_t most_threads = 1024;
 
 std::optional<ask::Engine> engine_in(const Arguments& arguments) {
@@ -26,14 +25,6 @@ std::optional<ask::Engine> engine_in(const Arguments& arguments) {
     }
   }
   throw UsageError(fmt::format("there is no engine `{}`", *name), "Use `--engine jit` or `--engine interpreter`.");
-}
-
-ask::Method method_in(const Arguments& arguments, ask::Method::Kind kind) {
-  ask::Method method{kind, arguments.number(flags::trials, 1, most_trials)};
-  method.seed = arguments.number(flags::seed, 0, std::numeric_limits<std::uint64_t>::max()).value_or(method.seed);
-  method.threads = static_cast<unsigned>(arguments.number(flags::threads, 1, most_threads).value_or(0));
-  method.engine = engine_in(arguments);
-  return method;
 }
 
 /// Prints the odds, or adds them to `json`.
@@ -79,6 +70,14 @@ void answer_saved(Session& session, const std::string& rules, const ask::Method&
 }
 
 }  // namespace
+
+ask::Method method_in(const Arguments& arguments, ask::Method::Kind kind) {
+  ask::Method method{kind, arguments.number(flags::trials, 1, flags::most_trials)};
+  method.seed = arguments.number(flags::seed, 0, std::numeric_limits<std::uint64_t>::max()).value_or(method.seed);
+  method.threads = static_cast<unsigned>(arguments.number(flags::threads, 1, most_threads).value_or(0));
+  method.engine = engine_in(arguments);
+  return method;
+}
 
 void answer_questions(Session& session, ask::Method::Kind kind) {
   const ask::Method method = method_in(session.arguments, kind);

@@ -62,15 +62,26 @@ std::string Session::rules() const {
   return arguments.operands.front();
 }
 
-bool Session::load(const std::string& rules) {
+void Session::set_limits() {
   for (const auto& [flag, limit, unit] : flags::limits) {
     if (const auto number = arguments.number(flag, 1, static_cast<std::uint64_t>(highest_limit / unit))) {
       compilation.limits.*limit = static_cast<std::int64_t>(*number) * unit;
     }
   }
+}
+
+bool Session::load(const std::string& rules) {
+  set_limits();
   const bool loaded = compilation.load(ask::request_for(rules, arguments.values(flags::with)));
   report_compiler();
   return loaded;
+}
+
+std::optional<Battle> Session::load_battle(const std::string& rules, const std::string& scenario) {
+  set_limits();
+  auto battle = compilation.load_battle(ask::request_for(rules, arguments.values(flags::with)), scenario);
+  report_compiler();
+  return battle;
 }
 
 void Session::report_compiler() {
@@ -103,19 +114,22 @@ void Session::report_failure(const ask::Failure& failure, const Subject& asked) 
 }
 
 std::string Session::roll_command(const Subject& asked) const {
-  std::string command = "drillbook roll";
-  const auto add_flag = [&](const Flag& flag) {
-    for (const std::string& value : arguments.values(flag)) {
-      command += fmt::format(" {} {}", flag.name, report::shell_word(value));
-    }
-  };
-  command += asked.rules.empty() ? "" : " " + report::shell_word(asked.rules);
-  command += " " + report::shell_word(*asked.query);
-  add_flag(flags::with);
+  return fmt::format("drillbook roll{} {}{}", asked.rules.empty() ? "" : " " + report::shell_word(asked.rules),
+                     report::shell_word(*asked.query), flags_again());
+}
+
+std::string Session::flags_again(std::vector<Flag> wanted) const {
+  wanted.push_back(flags::with);
   for (const flags::LimitFlag& limit : flags::limits) {
-    add_flag(limit.flag);
+    wanted.push_back(limit.flag);
   }
-  return command;
+  std::string words;
+  for (const Flag& flag : wanted) {
+    for (const std::string& value : arguments.values(flag)) {
+      words += fmt::format(" {} {}", flag.name, report::shell_word(value));
+    }
+  }
+  return words;
 }
 
 void Session::show(const ir::Program& program) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "compiler/driver/compilation.h"
 #include "tools/ask/play.h"
@@ -33,6 +34,8 @@ class Session {
 
   /// With the variants and limits of the command line. False after reporting why not.
   bool load(const std::string& rules);
+  /// In place of `load`.
+  std::optional<Battle> load_battle(const std::string& rules, const std::string& scenario);
   /// Reports what the compiler has had to say so far.
   void report_compiler();
   /// `reproduce` is a command that meets the same fault, or is empty.
@@ -41,6 +44,8 @@ class Session {
   void report_failure(const ask::Failure& failure, const Subject& asked);
   /// The `roll` command for a query, under this session's variants and limits.
   std::string roll_command(const Subject& asked) const;
+  /// These flags as they were given, then the variants and limits, each after a space.
+  std::string flags_again(std::vector<Flag> wanted = {}) const;
   /// For --show-ir.
   void show(const ir::Program& program);
 
@@ -60,6 +65,8 @@ class Session {
   report::Json result = report::Json::object();
 
  private:
+  void set_limits();
+
   bool json_;
   report::Json diagnostics_ = report::Json::array();
 };

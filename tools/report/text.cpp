@@ -96,24 +96,6 @@ std::string mean_text(const ask::Odds& odds) {
   return text + "\n";
 }
 
-/// `path` names the field that these are the odds of, and is empty for the whole.
-std::string tables(const ask::Odds& odds, const std::string& path, const Style& style) {
-  const Datum& last = odds.outcomes.back().value;
-  std::string text;
-  if (last.kind == Datum::Kind::record && !last.items.empty()) {
-    for (std::size_t field = 0; field < last.items.size(); ++field) {
-      text += tables(ask::field_odds(odds, field), (path.empty() ? "" : path + ".") + last.names[field], style);
-    }
-    return text;
-  }
-  if (!path.empty() && !odds.sampling && odds.outcomes.size() == 1) {
-    return printable(fmt::format("  {} is always {}", path, label_of(last))) + "\n\n";
-  }
-  const auto [rows, note] = rows_of(odds, style.every_row);
-  text = lay_out(columns_for(rows, odds, path.empty() ? "Outcome" : path), style.colour) + mean_text(odds);
-  return text + (note.empty() ? "" : "  " + note + "\n") + "\n";
-}
-
 std::string method_text(const std::optional<ask::Sampling>& sampling) {
   if (!sampling) {
     return "Exact.\n";
@@ -125,8 +107,25 @@ std::string method_text(const std::optional<ask::Sampling>& sampling) {
 
 }  // namespace
 
+std::string odds_tables(const ask::Odds& odds, const std::string& path, const Style& style) {
+  const Datum& last = odds.outcomes.back().value;
+  std::string text;
+  if (last.kind == Datum::Kind::record && !last.items.empty()) {
+    for (std::size_t field = 0; field < last.items.size(); ++field) {
+      text += odds_tables(ask::field_odds(odds, field), (path.empty() ? "" : path + ".") + last.names[field], style);
+    }
+    return text;
+  }
+  if (!path.empty() && !odds.sampling && odds.outcomes.size() == 1) {
+    return printable(fmt::format("  {} is always {}", path, label_of(last))) + "\n\n";
+  }
+  const auto [rows, note] = rows_of(odds, style.every_row);
+  text = lay_out(columns_for(rows, odds, path.empty() ? "Outcome" : path), style.colour) + mean_text(odds);
+  return text + (note.empty() ? "" : "  " + note + "\n") + "\n";
+}
+
 std::string odds_text(const ask::Odds& odds, const Sources& sources, const Style& style) {
-  return tables(odds, "", style) + method_text(odds.sampling) + reliance_text(odds.assumptions, sources, style);
+  return odds_tables(odds, "", style) + method_text(odds.sampling) + reliance_text(odds.assumptions, sources, style);
 }
 
 std::string story_text(const ask::Story& story, std::size_t indent) {

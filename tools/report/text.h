@@ -15,7 +15,10 @@ struct Style {
   bool list_assumptions = false;
 };
 
-/// A table, or one for each field of a record; then how the odds were found and what they rest on.
+/// A table, or one for each field of a record. `path` heads the outcomes, and may be empty.
+std::string odds_tables(const ask::Odds& odds, const std::string& path, const Style& style);
+
+/// The tables, then how the odds were found and what they rest on.
 std::string odds_text(const ask::Odds& odds, const Sources& sources, const Style& style);
 
 std::string story_text(const ask::Story& story, std::size_t indent = 0);

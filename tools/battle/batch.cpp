@@ -1,0 +1,59 @@
+#include "tools/battle/batch.h"
+
+#include <algorithm>
+
+#include "tools/ask/messages.h"
+#include "tools/ask/trials.h"
+
+namespace drillbook::battle {
+namespace {
+
+/// Hardly two games end alike, so only this many outcomes are kept at once. The number is fixed, so that sums of
+/// doubles are taken in the same order however many threads there are.
+constexpr std::uint64_t games_at_once = 500;
+
+/// Gives no outcomes, but only the fault if there is one.
+sample::Samples add_up(const sample::Engine& engine, const sample::Job& whole, const Legend& legend, Totals& totals) {
+  for (std::uint64_t done = 0; done < whole.trials; done += games_at_once) {
+    sample::Job part = whole;
+    part.first_trial += done;
+    part.trials = std::min(games_at_once, whole.trials - done);
+    if (whole.progress) {
+      part.progress = [&](std::uint64_t more) { whole.progress(done + more); };
+    }
+    sample::Samples samples = run_trials(engine, part);
+    if (samples.fault) {
+      return samples;
+    }
+    for (const auto& [outcome, count] : samples.outcomes) {
+      totals.add(read_game(legend, outcome), count);
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Batch play_batch(const Match& match, const ask::Method& method, std::uint64_t first_game) {
+  const Legend& legend = match.battle.lowered.legend;
+  Batch batch;
+  const auto [engine, samples, refusal] =
+      ask::sample_optimised(match.program, match.limits, method, [&](const sample::Engine& chosen, sample::Job job) {
+        job.first_trial = first_game - 1;
+        batch.totals = {};
+        return add_up(chosen, job, legend, batch.totals);
+      });
+  batch.totals.sampling.engine = engine;
+  batch.totals.sampling.seed = method.seed;
+  if (!refusal.empty()) {
+    batch.failure = {make_diagnostic(ask::messages::engine_refused, {}, {refusal})};
+  } else if (samples.fault) {
+    batch.failure = {legend.explain(*samples.fault, match.limits), samples.fault};
+  }
+  if (samples.faulting_trial) {
+    batch.faulting_game = *samples.faulting_trial + 1;
+  }
+  return batch;
+}
+
+}  // namespace drillbook::battle

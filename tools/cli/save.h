@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <system_error>
+
+namespace drillbook::cli {
+
+/// Writes under another name and then renames, so that a failure leaves neither half a file nor a spoilt old one.
+std::error_code save_file(const std::filesystem::path& path, std::string_view text);
+
+}  // namespace drillbook::cli

@@ -1,0 +1,178 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "compiler/source/spelling.h"
+#include "tools/battle/batch.h"
+#include "tools/battle/recording.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/messages.h"
+#include "tools/cli/questions.h"
+#include "tools/cli/save.h"
+#include "tools/cli/session.h"
+#include "tools/report/battle.h"
+#include "tools/report/replay.h"
+#include "tools/report/words.h"
+
+namespace drillbook::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t usual_games = 1000;
+
+constexpr Flag games_flag{"--games", "N", "How many games to play (1,000; with --replay, only that game)"};
+constexpr Flag trials_flag{flags::trials.name, "N", "The same as --games"};
+constexpr Flag players_flag{"--players", "A,B", "doctrine or random, for each side or for both (doctrine)"};
+constexpr Flag replay_flag{"--replay", "FILE.html", "Write one game as a web page, to watch phase by phase"};
+constexpr Flag game_flag{"--game", "K", "Which game to replay (1)"};
+
+Player player_named(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Player player : battle::every_player) {
+    if (battle::name_of(player) == name) {
+      return player;
+    }
+    names.emplace_back(battle::name_of(player));
+  }
+  throw UsageError(
+      fmt::format("there is no player `{}`", name),
+      fmt::format("Give {} for both sides, or one for each: --players doctrine,random", list_in_words(names, "or")));
+}
+
+battle::Players players_in(const Arguments& arguments) {
+  const std::string names = arguments.value(players_flag).value_or("doctrine");
+  const std::size_t comma = names.find(',');
+  return {player_named(trimmed(names.substr(0, comma))),
+          player_named(trimmed(comma == std::string::npos ? names : names.substr(comma + 1)))};
+}
+
+std::optional<std::uint64_t> games_in(const Arguments& arguments) {
+  if (arguments.has(games_flag) && arguments.has(trials_flag)) {
+    throw UsageError("`--games` and `--trials` both say how many games to play", "Give one or the other.");
+  }
+  return arguments.number(arguments.has(games_flag) ? games_flag : trials_flag, 1, flags::most_trials);
+}
+
+/// Strict, so that a slip of the hand cannot put a page in the place of someone's rules.
+std::optional<fs::path> replay_path_in(const Arguments& arguments) {
+  const auto name = arguments.value(replay_flag);
+  if (!name) {
+    if (arguments.has(game_flag)) {
+      throw UsageError("`--game` picks the game to replay", "Add `--replay game.html`, or did you mean `--games`?");
+    }
+    return std::nullopt;
+  }
+  const fs::path path = *name;
+  std::error_code ignored;
+  if (path.extension() != ".html" && path.extension() != ".htm") {
+    throw UsageError(fmt::format("`--replay` needs a name that ends in .html, not `{}`", *name));
+  }
+  if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
+    throw UsageError(fmt::format("there is no folder `{}` for the replay", path.parent_path().string()));
+  }
+  if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {
+    throw UsageError(fmt::format("`{}` is not a file, so the replay cannot take its place", *name));
+  }
+  return path;
+}
+
+void report_fault_in_game(Session& session, Diagnostic fault, std::uint64_t game, const std::string& reproduce) {
+  fault.text = fmt::format("in game {}, {}", game, fault.text);
+  session.report(fault, reproduce);
+  session.result["faulting_game"] = game;
+}
+
+/// False after reporting a fault.
+bool write_replay(Session& session, const battle::Match& match, const battle::Recording& recording,
+                  const fs::path& path) {
+  const auto* failure = std::get_if<ask::Failure>(&recording.ending);
+  if (!recording.has_begun()) {
+    session.report(failure != nullptr ? failure->diagnostic : make_diagnostic(messages::nothing_to_replay, {}));
+    return false;
+  }
+  if (failure != nullptr) {
+    report_fault_in_game(session, failure->diagnostic, recording.game, "");
+  }
+  if (const auto error = save_file(path, report::replay_page(match, recording, session.compilation.sources))) {
+    session.report(make_diagnostic(messages::output_failed, {}, {path.string() + ": " + error.message()}));
+    return false;
+  }
+  report::Json& json = session.result["replay"] = {{"file", path.string()}, {"game", recording.game}};
+  std::string verdict = "It goes as far as the error";
+  if (const auto* game = std::get_if<battle::Game>(&recording.ending)) {
+    json.update({{"value", battle::winner_name(match.battle, game->winner)}, {"turns", game->turns}});
+    verdict = report::verdict_text(match.battle, *game);
+  }
+  session.print(printable(fmt::format("Game {} is in {}. {}.", recording.game, path.string(), verdict)) + "\n");
+  return failure == nullptr;
+}
+
+void report_failure(Session& session, const battle::Match& match, const battle::Batch& batch) {
+  const auto game = batch.faulting_game;
+  // A fault in the deployment belongs to no one game, and leaves nothing to watch.
+  if (!game || !battle::record_game(match, batch.totals.sampling.seed, *game).has_begun()) {
+    session.report(batch.failure->diagnostic);
+    return;
+  }
+  const std::vector<std::string>& operands = session.arguments.operands;
+  report_fault_in_game(
+      session, batch.failure->diagnostic, *game,
+      fmt::format("drillbook battle {} {}{} --game {} --replay game.html", report::shell_word(operands[0]),
+                  report::shell_word(operands[1]), session.flags_again({players_flag, flags::seed}), *game));
+}
+
+void report_batch(Session& session, const battle::Match& match, const battle::Batch& batch) {
+  const Sources& sources = session.compilation.sources;
+  if (batch.failure) {
+    report_failure(session, match, batch);
+    return;
+  }
+  session.print(report::battle_text(match, batch.totals, sources, session.style()));
+  session.result.update(report::battle_json(match, batch.totals, sources));
+}
+
+void play_battle(Session& session) {
+  const Arguments& arguments = session.arguments;
+  if (arguments.operands.size() != 2 || arguments.operands[0].empty() || arguments.operands[1].empty()) {
+    throw UsageError("`battle` needs a ruleset and then a scenario",
+                     "For example: drillbook battle my_game.drill river_crossing");
+  }
+  ask::Method method = method_in(arguments, ask::Method::Kind::sampled);
+  const auto games = games_in(arguments);
+  const battle::Players players = players_in(arguments);
+  const auto replay_path = replay_path_in(arguments);
+  const std::uint64_t replayed = arguments.number(game_flag, 1, flags::most_trials).value_or(1);
+
+  auto loaded = session.load_battle(arguments.operands[0], arguments.operands[1]);
+  if (!loaded) {
+    return;
+  }
+  const battle::Match match = battle::make_match(std::move(*loaded), players, session.compilation.limits);
+  session.show(match.battle.lowered.program);
+  session.show(match.program);
+  if (replay_path && !write_replay(session, match, battle::record_game(match, method.seed, replayed), *replay_path)) {
+    return;
+  }
+  session.print(replay_path ? "\n" : "");
+  method.trials = games.value_or(replay_path ? 1 : usual_games);
+  method.watcher = session.console.watcher();
+  report_batch(session, match, battle::play_batch(match, method, games ? 1 : replayed));
+}
+
+[[maybe_unused]] const bool added = add_command({
+    .rank = 70,
+    .name = "battle",
+    .operands = "RULES SCENARIO",
+    .most_operands = 2,
+    .summary = "Plays whole games of a scenario, and tells who wins and at what cost",
+    .examples = {"my_game.drill river_crossing --games 5000", "my_game.drill river_crossing --players doctrine,random",
+                 "my_game.drill river_crossing --game 7 --replay game.html"},
+    .flags = {games_flag, trials_flag, players_flag, replay_flag, game_flag, flags::seed, flags::threads, flags::engine,
+              flags::assumptions},
+    .run = play_battle,
+});
+
+}  // namespace
+}  // namespace drillbook::cli
