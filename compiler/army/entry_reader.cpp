@@ -64,12 +64,19 @@ bool has_member(const check::Model& model, const check::Type& type, const Words&
   });
 }
 
-/// In a game with points, what the army sheet prints is paid for, and so is not the list's to change.
-bool is_fixed(const check::Model& model, const check::Unit& unit, int field) {
+/// In a game with points a list may not change what the row prints, nor any number that the points ignore.
+bool is_fixed(const check::Context& context, const check::Unit& unit, int field) {
+  const check::Model& model = context.model;
+  const check::Field& changed = model.fields[field];
   const int points = model.find_field(model.records[unit.record].fields, "points");
+  if (points == no_id || changed.name == "name") {
+    return false;
+  }
   const auto sets_it = [&](const Node& entry) { return entry.is(Does::setting) && entry.id == field; };
-  return points != no_id && model.fields[field].name != "name" &&
-         (field == points || std::any_of(unit.entries.begin(), unit.entries.end(), sets_it));
+  const int stat = model.fields[points].stat;
+  const bool is_priced = stat != no_id && context.dependencies.reaches(model.routines[stat].vertex, changed.vertex);
+  return field == points || std::any_of(unit.entries.begin(), unit.entries.end(), sets_it) ||
+         !(is_priced || changed.type.is(check::Is::choice));
 }
 
 }  // namespace
@@ -189,16 +196,18 @@ int EntryReader::take_unit(std::vector<Words>& parts, Entry& entry) const {
 void EntryReader::refuse_unit(const Words& name) const {
   const std::string key = key_of(name.text);
   std::vector<std::string> known;
+  std::vector<std::string> ids;
   for (const check::Unit& unit : model_.units) {
     if (unit.army == army_ || unit.army == no_id) {
-      known.insert(known.end(), {unit.title, check::spaced(unit.id)});
+      known.push_back(unit.title);
+      ids.push_back(unit.id);
     } else if (key_of(unit.title) == key || key_of(unit.id) == key) {
       check::refuse(messages::list_unit_of_another_army, name.span,
                     {std::string(name.text), model_.armies[unit.army].title});
     }
   }
-  check::refuse(
-      make_diagnostic(messages::list_unknown_unit, name.span, {std::string(name.text)}).suggest(name.text, known));
+  check::refuse(make_diagnostic(messages::list_unknown_unit, name.span, {std::string(name.text), check::listed(ids)})
+                    .suggest(name.text, known));
 }
 
 std::optional<ast::Expr> EntryReader::read_rule(const Words& words, int record) const {
@@ -231,7 +240,7 @@ Node EntryReader::read_setting(const Words& words, const check::Unit& unit) {
   for (const int field : model_.records[unit.record].fields) {
     const check::Field& each = model_.fields[field];
     if (is_labelled ? key_of(words.text.substr(0, colon)) == key_of(each.name)
-                    : has_member(model_, each.type.present(), value) && !is_fixed(model_, unit, field)) {
+                    : has_member(model_, each.type.present(), value) && !is_fixed(context_, unit, field)) {
       fields.push_back(field);
       spellings.push_back(each.name + ": " + std::string(value.text));
     }
@@ -243,7 +252,7 @@ Node EntryReader::read_setting(const Words& words, const check::Unit& unit) {
     check::refuse(messages::list_name_unclear, words.span, {std::string(words.text), check::listed(spellings, "or")});
   }
   const int field = fields.front();
-  if (is_fixed(model_, unit, field)) {
+  if (is_fixed(context_, unit, field)) {
     check::refuse(messages::list_sets_printed_stat, words.span, {model_.fields[field].name, unit.title});
   }
   return with_id(field, make_node(Does::setting, {}, words.span,
@@ -259,7 +268,7 @@ void EntryReader::refuse_option(const Words& words, const check::Unit& unit) con
   }
   for (const int field : model_.records[unit.record].fields) {
     const check::Type& type = model_.fields[field].type.present();
-    if (type.is(check::Is::choice) && !is_fixed(model_, unit, field)) {
+    if (type.is(check::Is::choice) && !is_fixed(context_, unit, field)) {
       for (const check::Named& member : model_.enums[type.id].members) {
         known.push_back(check::spaced(member.name));
       }

@@ -35,6 +35,11 @@ std::string_view without_comment(std::string_view line) {
 }
 
 std::string_view without_bullet(std::string_view line) {
+  // `2.` and `2)` number the lines; they do not count units.
+  const std::string_view rest = line.substr(std::min(line.find_first_not_of(digits), line.size()));
+  if (rest.size() < line.size() && (rest.starts_with(". ") || rest.starts_with(") "))) {
+    return rest.substr(1);
+  }
   for (const std::string_view bullet : {"-", "*", "•", "–"}) {
     if (line.starts_with(bullet)) {
       return line.substr(bullet.size());
@@ -144,11 +149,12 @@ std::optional<Counted> take_number(const Words& words) {
                   : std::optional(Counted{number_in(words.text.substr(0, end)), words.within(words.text.substr(end))});
 }
 
-std::optional<Counted> take_points(const Words& words) {
+std::optional<Counted> take_points(const Words& words, bool may_be_bare) {
   const std::string_view text = words.text;
   const std::size_t last = text.find_last_of(digits);
   const std::string unit = last == nowhere ? "" : key_of(text.substr(last + 1));
-  if (unit != "points" && unit != "point" && unit != "pts" && unit != "pt") {
+  if (last == nowhere ||
+      (unit != "points" && unit != "point" && unit != "pts" && unit != "pt" && !(unit.empty() && may_be_bare))) {
     return std::nullopt;
   }
   const auto start_of = [&](std::size_t digit) { return text.find_last_not_of(digits, digit) + 1; };

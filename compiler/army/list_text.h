@@ -42,7 +42,8 @@ struct Counted {
 std::optional<Counted> take_count(const Words& words);
 /// Takes a plain number off the front.
 std::optional<Counted> take_number(const Words& words);
-/// Takes `1000 points` or `1,000 pts` off the end.
-std::optional<Counted> take_points(const Words& words);
+/// Takes `1000 points` or `1,000 pts` off the end, or a bare number if that is allowed.
+
+std::optional<Counted> take_points(const Words& words, bool may_be_bare);
 
 }  // namespace drillbook::army

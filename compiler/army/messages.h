@@ -14,16 +14,18 @@ inline constexpr Message list_needs_army{"list-needs-army", "the first line must
 inline constexpr Message list_line_empty{
     "list-line-empty", "this line takes no unit",
     "Write it like this: 2 x Infantry. To keep a line without counting it, start it with #."};
-inline constexpr Message list_unknown_unit{"list-unknown-unit", "this army has no unit called '{0}'",
-                                           "Use its printed name or its id, and put a comma before each option."};
+inline constexpr Message list_group_empty{"list-group-empty", "'{0}' starts a group, but no unit follows",
+                                          "If it is a unit, take away the colon."};
+inline constexpr Message list_unknown_unit{
+    "list-unknown-unit", "this army has no unit called '{0}'",
+    "It has {1}, or their printed names. Put a comma before each option, and # before a remark."};
 inline constexpr Message list_unit_of_another_army{"list-unit-of-another-army", "'{0}' belongs to another army: {1}",
                                                    "The first line says which army the list is for."};
 inline constexpr Message list_unknown_option{"list-unknown-option", "'{0}' is not an option for {1}",
                                              "Use the option's printed name or its id."};
 inline constexpr Message list_name_unclear{"list-name-unclear", "'{0}' could mean more than one thing", "Write {1}."};
 inline constexpr Message list_sets_twice{"list-sets-twice", "this line gives '{0}' twice", "Keep one of them."};
-inline constexpr Message list_sets_printed_stat{"list-sets-printed-stat",
-                                                "a list cannot change the printed '{0}' of {1}",
+inline constexpr Message list_sets_printed_stat{"list-sets-printed-stat", "a list cannot change the '{0}' of {1}",
                                                 "Buy an option, or change the unit in a variant."};
 inline constexpr Message list_too_long{"list-too-long", "this passes the limit of {0} {1}", "Split the list.",
                                        Severity::limit};

@@ -23,7 +23,10 @@ int find_army(const check::Model& model, const Words& name) {
 
 /// False if the line is no heading, which is fine where the ruleset has one army at most.
 bool read_heading(const check::Model& model, const Words& line, Roster& roster) {
-  const auto points = take_points(line);
+  const auto bare = take_points(line, true);
+  const auto points = bare && find_army(model, line) == check::no_id && find_army(model, bare->rest) != check::no_id
+                          ? bare
+                          : take_points(line, false);
   const Words name = points ? points->rest : line;
   roster.heading = line.span;
   roster.points_limit = points ? std::optional(points->count) : std::nullopt;
@@ -58,6 +61,18 @@ std::optional<Group> read_group(const check::Model& model, const Words& line) {
   return std::nullopt;
 }
 
+void require_units_in_groups(const Roster& roster, Diagnostics& diagnostics) {
+  std::vector<bool> has_units(roster.groups.size());
+  for (const Entry& entry : roster.entries) {
+    has_units[entry.group] = true;
+  }
+  for (std::size_t group = 1; group < roster.groups.size(); ++group) {
+    if (!has_units[group]) {
+      diagnostics.report(messages::list_group_empty, roster.groups[group].span, {roster.groups[group].title});
+    }
+  }
+}
+
 }  // namespace
 
 Roster read_roster(check::Context& context, const std::vector<Words>& lines, Span start) {
@@ -84,6 +99,9 @@ Roster read_roster(check::Context& context, const std::vector<Words>& lines, Spa
       }
     }
   });
+  if (context.diagnostics.error_count() == earlier_errors) {
+    require_units_in_groups(roster, context.diagnostics);
+  }
   return roster;
 }
 

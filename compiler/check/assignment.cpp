@@ -41,6 +41,9 @@ Node check_place(Scope& scope, Node value) {
   if (value.is(Does::local)) {
     return check_local_place(scope, std::move(value));
   }
+  if (value.is(Does::stored) && !value.children.empty() && value[0].is(Does::create)) {
+    refuse(messages::fresh_unit_changed, value.span, {scope.context.quote(value[0].span)});
+  }
   if (value.is(Does::stored)) {
     scope.act(value.span, "change " + model.fields[value.id].name);
     return value;

@@ -28,6 +28,14 @@ Node call_by_name(Scope& scope, const ast::Name& name, const Arguments& argument
   if (symbol != nullptr || scope.find_local(name.text) != no_id) {
     refuse(messages::takes_no_brackets, name.span, {"'" + name.text + "'"});
   }
+  static const std::map<std::string, std::string> elsewhere_called{{"floor", "round_down"},
+                                                                   {"ceil", "round_up"},
+                                                                   {"ceiling", "round_up"},
+                                                                   {"average", "mean"},
+                                                                   {"probability", "chance"}};
+  if (const auto ours = elsewhere_called.find(name.text); ours != elsewhere_called.end()) {
+    refuse(messages::called_otherwise, name.span, {name.text, ours->second});
+  }
   std::vector<std::string> known = context.names_of({Names::routine, Names::record, Names::unit});
   for (std::string& builtin : builtin_names()) {
     known.push_back(std::move(builtin));

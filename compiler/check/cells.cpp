@@ -89,7 +89,8 @@ Node read_number(Scope& scope, const CellText& cell, const Type& type) {
   const int sign = text.starts_with('-') ? -1 : 1;
   text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
   text.remove_suffix(type.is(Is::integer) && text.ends_with('+') ? 1 : 0);
-  if (may_group_thousands(text) && (type.is(Is::integer) || cell.text.find(',') != std::string_view::npos)) {
+  if (may_group_thousands(text) &&
+      (type.is(Is::integer) || cell.decimal_comma || cell.text.find(',') != std::string_view::npos)) {
     refuse(messages::unclear_number, cell.span, {std::string(cell.text)});
   }
   const std::size_t slash = type.is(Is::ratio) ? text.find('/') : std::string_view::npos;

@@ -41,6 +41,7 @@ Checker::Checker(const link::Ruleset& ruleset, const Sources& sources, Diagnosti
   declare_names(context_);
   declare_fields(context_);
   declare_routines(context_);
+  check_categories(context_);
   check_defaults(context_);
   check_units(context_);
   check_routines(context_);

@@ -83,6 +83,13 @@ const Symbol* Context::find(const std::string& name) const {
 
 int Context::resolve(const ast::Name& name, Names kind) const {
   const Symbol* symbol = find(name.text);
+  if (const std::size_t dot = name.text.find('.');
+      symbol == nullptr && kind == Names::unit && dot != std::string::npos && !was_removed(name.text)) {
+    std::vector<std::string> fellows = names_of({kind});
+    std::erase_if(fellows, [&](const std::string& unit) { return !unit.starts_with(name.text.substr(0, dot + 1)); });
+    refuse(make_diagnostic(messages::unknown_unit, name.span, {name.text, fellows.empty() ? "none" : listed(fellows)})
+               .suggest(name.text, names_of({kind})));
+  }
   if (symbol == nullptr) {
     refuse_unknown(name, describe_kind(kind), names_of({kind}));
   }

@@ -78,6 +78,7 @@ void check_units(Context& context);
 
 // rules.cpp
 
+void check_categories(Context& context);
 void check_rules(Context& context);
 
 // limits.cpp

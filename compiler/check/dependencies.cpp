@@ -45,6 +45,21 @@ void Dependencies::check(Diagnostics& diagnostics) {
   pure_uses_.clear();
 }
 
+bool Dependencies::reaches(int user, int used) const {
+  std::vector<bool> is_seen(vertices_.size());
+  for (std::vector<int> waiting{user}; !waiting.empty() && !is_seen[used];) {
+    const Vertex& vertex = vertices_[waiting.back()];
+    waiting.pop_back();
+    for (const Use& use : vertex.uses) {
+      if (!is_seen[use.used]) {
+        is_seen[use.used] = true;
+        waiting.push_back(use.used);
+      }
+    }
+  }
+  return is_seen[used];
+}
+
 void Dependencies::search_from(int root, Diagnostics& diagnostics) {
   std::vector<Visit> path{{root}};
   vertices_[root].stage = Vertex::Stage::open;

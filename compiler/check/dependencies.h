@@ -20,6 +20,8 @@ class Dependencies {
 
   /// Reports on all that was added since the last call.
   void check(Diagnostics& diagnostics);
+  /// Whether the first uses the second, however indirectly.
+  bool reaches(int user, int used) const;
   /// After `check`: whatever a vertex uses ranks below it.
   int rank(int vertex) const { return vertices_[vertex].rank; }
 

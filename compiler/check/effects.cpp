@@ -163,7 +163,10 @@ class EffectChecker {
     if (syntax.owner.empty()) {
       return find_bare_target(syntax.target);
     }
-    if (syntax.owner.text == "self" && rule_.record != no_id) {
+    if (syntax.owner.text == "self" && rule_.record == no_id) {
+      refuse(messages::needs_a_carrier, syntax.owner.span, {rule_.name});
+    }
+    if (syntax.owner.text == "self") {
       return find_stat(rule_.record, syntax.target);
     }
     const Symbol* owner = context_.find(syntax.owner.text);

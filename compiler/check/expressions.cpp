@@ -171,7 +171,7 @@ void refuse_type(const Scope& scope, const Node& node, const std::string& wanted
   if (type.is(Is::optional) && !type.item().is(Is::unknown) && converts(type.item(), near)) {
     refuse(messages::may_be_none, node.span, {bare});
   }
-  if (type.is_number() && near.present().is(Is::integer)) {
+  if (type.is_number() && !type.is(Is::integer) && near.present().is(Is::integer)) {
     refuse(messages::needs_rounding, node.span, {bare});
   }
   if (settled(type).is_number() && near.present().is(Is::distance)) {

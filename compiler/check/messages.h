@@ -9,16 +9,20 @@ namespace drillbook::messages {
 
 inline constexpr Message unknown_name{"unknown-name", "'{0}' is not the name of {1} here",
                                       "Check the spelling, or declare it."};
+inline constexpr Message called_otherwise{"called-otherwise", "there is no '{0}' here", "Write {1}."};
 inline constexpr Message name_was_removed{"name-was-removed", "'{0}' is used here, but a variant removed it",
                                           "Have the variant remove or replace this too."};
 inline constexpr Message wrong_kind_of_name{"wrong-kind-of-name", "'{0}' is {1}, but {2} is needed here"};
 inline constexpr Message needs_a_name{"needs-a-name", "{0} should be the name of {1}"};
 inline constexpr Message named_twice{"named-twice", "the name '{0}' is already taken here",
-                                     "Give one of them another name. To change a var, leave out 'let' or 'var'."};
+                                     "Give one of them another name."};
 inline constexpr Message unknown_type{"unknown-type", "there is no type called '{0}'", "The types are {1}."};
 inline constexpr Message unknown_member{"unknown-member", "'{0}' is not a kind of {1}", "It can be {2}."};
-inline constexpr Message ambiguous_member{"ambiguous-member", "more than one enum has a '{0}'", "Write {1}."};
+inline constexpr Message ambiguous_member{"ambiguous-member", "'{0}' is in more than one enum", "Write {1}."};
 inline constexpr Message unknown_field{"unknown-field", "{1} has no '{0}'", "It has {2}."};
+inline constexpr Message rule_as_field{"rule-as-field", "'{0}' is a rule, not a field",
+                                       "Test for it with: unit has {0}. Give it with: unit({0})."};
+inline constexpr Message unknown_unit{"unknown-unit", "there is no unit '{0}'", "That army has {1}."};
 inline constexpr Message unknown_method{"unknown-method", "{1} has no '.{0}'", "It has {2}."};
 inline constexpr Message unknown_measure{"unknown-measure", "there is no measure called '{0}'",
                                          "The measures are {1}. Declare another like this: measure {0} = 4cm"};
@@ -107,7 +111,7 @@ inline constexpr Message stray_test{
     "stray-test", "{0} has nothing to compare",
     "Put something on its left. It may stand alone only in .count(...), .reroll(...) and the like."};
 inline constexpr Message needs_comparison{"needs-comparison", "{0} should be a comparison for each die",
-                                          "Write it like '<= 1' or '== 6'."};
+                                          "Write it like '>= 4', '<= 1' or '== 6'."};
 inline constexpr Message needs_one_test{"needs-one-test", "'.{0}' needs one thing in its brackets",
                                         "Write it like .{0}(it > 3), where 'it' is each one in turn."};
 inline constexpr Message endless_explosion{"endless-explosion", "these dice could {0} for ever",
@@ -135,6 +139,9 @@ inline constexpr Message calls_what_acts{"calls-what-acts",
 inline constexpr Message not_a_var{"not-a-var", "'{0}' cannot be changed", "Only a name made with 'var' can."};
 inline constexpr Message stat_assigned{"stat-assigned", "'{0}' is a stat, so only modifiers change it",
                                        "If it changes in play, declare it with 'state' in front."};
+inline constexpr Message fresh_unit_changed{"fresh-unit-changed",
+                                            "each mention of {0} makes a fresh unit, so this change would be lost",
+                                            "Name one first with 'let', and change that."};
 inline constexpr Message cannot_be_changed{"cannot-be-changed", "{0} cannot be changed",
                                            "Only a 'var' or a 'state' field can. To change a value, write a modifier."};
 inline constexpr Message var_needs_type{"var-needs-type", "it is not clear what '{0}' will hold",
@@ -150,7 +157,7 @@ inline constexpr Message returns_no_value{"returns-no-value", "this must return 
 inline constexpr Message may_not_return{"may-not-return", "'{0}' can reach its end without a result",
                                         "End every way through it with 'return'."};
 inline constexpr Message only_in_examples{"only-in-examples", "'{0}' belongs in an example",
-                                          "In a procedure, check a condition with 'require'."};
+                                          "A procedure rolls real dice, and checks a condition with 'require'."};
 inline constexpr Message odds_in_rules{"odds-in-rules", "{0}(...) exists only in examples and queries",
                                        "Rules roll the dice; they cannot know the odds."};
 inline constexpr Message odds_inside_odds{"odds-inside-odds", "one chance or mean cannot be used inside another",
@@ -160,8 +167,9 @@ inline constexpr Message odds_inside_odds{"odds-inside-odds", "one chance or mea
 
 inline constexpr Message needs_a_carrier{"needs-a-carrier", "'{0}' does not say who carries it",
                                          "Declare it as a rule for a type, as in: rule {0} for Unit"};
-inline constexpr Message unclear_target{"unclear-target", "it is not clear whose '{0}' this modifies",
-                                        "Write {1}, or modify a value that takes the unit as a parameter."};
+inline constexpr Message unclear_target{
+    "unclear-target", "it is not clear whose '{0}' this modifies",
+    "Write {1}, or modify a value that takes the unit as a parameter. To change one row of units, use 'amend'."};
 inline constexpr Message state_modified{"state-modified",
                                         "'{0}' changes in play, so modifiers and profiles do not reach it",
                                         "Change it in a procedure, or in a 'before' or 'after' trigger."};
@@ -169,7 +177,8 @@ inline constexpr Message not_a_quantity{"not-a-quantity", "'{0}' is {1}, so it c
                                         "Set it with = instead."};
 inline constexpr Message rounding_undeclared{
     "rounding-undeclared", "this can leave '{0}' between two whole numbers, and it does not say how to round",
-    "Declare it as 'int rounded up', 'int rounded down' or 'int rounded nearest'."};
+    "Declare it as 'int rounded up', 'int rounded down' or 'int rounded nearest'. For a roll, put 'rounded up' after "
+    "its dice."};
 inline constexpr Message role_needed{"role-needed", "in '{0}' the carrier could be {1}",
                                      "Say which, by starting with 'as {2}:'."};
 inline constexpr Message unknown_role{"unknown-role", "'{1}' has no '{0}' for the carrier to be", "It can be {2}."};
@@ -191,6 +200,9 @@ inline constexpr Message needs_points{"needs-points", "a cost is added to 'point
 inline constexpr Message only_settings_override{
     "only-settings-override", "only '=' and 'finally =' can override",
     "Other modifiers all apply together. To drop one, give it a 'when' or remove it."};
+inline constexpr Message overrides_nothing{
+    "overrides-nothing", "{0} does not set '{1}' in the same way, so there is nothing to override",
+    "An '=' overrides only another '=', and a 'finally =' another 'finally ='.", Severity::warning};
 inline constexpr Message override_circle{"override-circle", "the modifiers of '{0}' override each other in a circle",
                                          "Take one 'overrides' away."};
 inline constexpr Message certain_conflict{"certain-conflict",
@@ -206,9 +218,9 @@ inline constexpr Message blank_cell{"blank-cell", "this cell is blank, but needs
                                     "Fill it in. For none, write a dash."};
 inline constexpr Message cell_is_none{"cell-is-none", "this cell says none, but its column must always be {0}",
                                       "Fill it in, or put a ? after the column's type."};
-inline constexpr Message unclear_number{"unclear-number",
-                                        "in '{0}', the mark could be a decimal point or could part thousands",
-                                        "Write thousands with no mark, and decimals with a point."};
+inline constexpr Message unclear_number{
+    "unclear-number", "in '{0}', the mark could be a decimal point or could part thousands",
+    "Write thousands with no mark, and add a 0 to a decimal that has three places."};
 inline constexpr Message too_many_parts{"too-many-parts", "'{0}' has more parts than the {1} that its column takes"};
 inline constexpr Message bad_key{
     "bad-key", "'{0}' cannot be a key",
@@ -216,10 +228,13 @@ inline constexpr Message bad_key{
 inline constexpr Message bad_key_type{"bad-key-type",
                                       "the table '{0}' needs keys that are numbers, distances, enums, bools or text",
                                       "To look a unit up, take one of its fields as the key."};
+inline constexpr Message table_needs_header{
+    "table-needs-header", "this is the first row of the table '{0}', but it holds values and not headings",
+    "Put a header row above it, such as: | {1} | result |"};
 inline constexpr Message wrong_columns{
     "wrong-columns", "the table '{0}' needs {1} columns, its keys and then the result, but has {2}",
     "For several results, give it a type with those fields. A two-way table has a \\ in its corner."};
-inline constexpr Message ragged_table{"ragged-table", "this row has {0} cells, but the header has {1}",
+inline constexpr Message ragged_table{"ragged-table", "the header has {1} cells, but this row has {0}",
                                       "Look for a missing or extra separator."};
 inline constexpr Message rows_overlap{"rows-overlap", "two rows of the table '{0}' overlap",
                                       "Change their keys so that only one can match."};

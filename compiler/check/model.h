@@ -97,7 +97,8 @@ struct Unit : Named {
   std::string id;
   int army = no_id;
   int record = no_id;
-  std::vector<Node> entries;  // Settings and carries.
+  std::vector<Node> entries;          // Settings and carries.
+  std::vector<Amendment> amendments;  // Those of its entries that a variant gave, one each.
 };
 
 /// When an effect applies.

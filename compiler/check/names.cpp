@@ -219,6 +219,10 @@ const Symbol* find_declared(const Scope& scope, const ast::Expr& expression) {
 int resolve_field(const Context& context, int record, const ast::Name& name) {
   const Record& owner = context.model.records[record];
   const int field = context.model.find_field(owner.fields, name.text);
+  if (const Symbol* rule = field == no_id ? context.find(name.text) : nullptr;
+      rule != nullptr && rule->kind == Names::rule) {
+    refuse(messages::rule_as_field, name.span, {name.text});
+  }
   if (field == no_id) {
     const auto known = field_names(context.model, owner.fields);
     refuse(make_diagnostic(messages::unknown_field, name.span, {name.text, owner.name, listed(known)})

@@ -174,7 +174,9 @@ Node check_binary(Scope& scope, const ast::Binary& binary, Span span, const Type
   const bool is_comparison = binary.op <= Op::greater_equal;
   const auto* bare = std::get_if<ast::Reference>(&binary.left->node);
   if (is_comparison && bare != nullptr && scope.context.enum_members.contains(bare->name) &&
-      scope.find_local(bare->name) == no_id && !std::holds_alternative<ast::Reference>(binary.right->node)) {
+      scope.find_local(bare->name) == no_id &&
+      (scope.context.enum_members.at(bare->name).size() > 1 ||
+       !std::holds_alternative<ast::Reference>(binary.right->node))) {
     // In `poor == unit.quality` only the right side can tell which enum is meant.
     Node right = check_value(scope, binary.right);
     Node left = check_value(scope, binary.left, right.type);

@@ -24,7 +24,10 @@ Node check_test(Scope& scope, const ast::Expr& expression, const Type& face) {
 Node check_total(Scope& scope, Node pool, const MethodCall& call) {
   const Type face = pool.type.item();
   const bool counts = call.name.text == "count";
-  if (counts && call.arguments.size() == 1 && std::holds_alternative<ast::Test>(call.arguments[0].value->node)) {
+  const auto is_given = [&]<class Kind>(const Kind& /*example*/) {
+    return call.arguments.size() == 1 && std::holds_alternative<Kind>(call.arguments[0].value->node);
+  };
+  if (counts && (is_given(ast::Test()) || is_given(ast::Number()))) {
     return make_node(Does::pool_total, Is::integer, call.span, std::move(pool),
                      check_test(scope, call.arguments[0].value, face));
   }

@@ -102,6 +102,15 @@ void check_settings(Context& context, const Routine& routine, ast::Change change
       settings.push_back(&modifier);
     }
   }
+  for (const Modifier* setting : settings) {
+    for (const int rule : setting->overrides) {
+      if (std::none_of(settings.begin(), settings.end(),
+                       [&](const Modifier* other) { return other != setting && other->guard.rule == rule; })) {
+        context.diagnostics.report(messages::overrides_nothing, setting->guard.span,
+                                   {context.model.rules[rule].name, routine.name});
+      }
+    }
+  }
   context.attempt([&] {
     refuse_override_circle(routine, settings);
     refuse_certain_conflict(context.model, routine, settings);
@@ -123,10 +132,13 @@ void put_in_order(Routine& routine) {
 
 }  // namespace
 
-void check_rules(Context& context) {
+void check_categories(Context& context) {
   check_each<ast::Category>(context, [&](const ast::Category& syntax, int id) {
     check_category(context, syntax, context.model.categories[id]);
   });
+}
+
+void check_rules(Context& context) {
   check_each<ast::Rule>(context, [&](const ast::Rule& syntax, int id) { check_rule(context, syntax, id); });
   for (Routine& routine : context.model.routines) {
     check_settings(context, routine, ast::Change::set);

@@ -239,12 +239,22 @@ struct StatementChecker {
   }
 };
 
+/// Several `dice` lines in a row make one script.
+void add_statement(Node& block, Node statement) {
+  if (statement.is(Does::script) && !block.children.empty() && block.children.back().is(Does::script)) {
+    std::vector<Node>& faces = block.children.back().children;
+    faces.insert(faces.end(), statement.children.begin(), statement.children.end());
+  } else {
+    block.children.push_back(std::move(statement));
+  }
+}
+
 Node check_statements(Scope& scope, const ast::Block& statements, Span span) {
   const InnerNames inner(scope);
   Node block = make_node(Does::block, {}, span);
   for (const ast::Statement& statement : statements) {
     const StatementChecker checker{scope, statement.span, inner.first()};
-    if (scope.context.attempt([&] { block.children.push_back(std::visit(checker, statement.node)); })) {
+    if (scope.context.attempt([&] { add_statement(block, std::visit(checker, statement.node)); })) {
       continue;
     }
     ++scope.refused_statements;

@@ -1,6 +1,7 @@
 #include "compiler/check/table_keys.h"
 
 #include <algorithm>
+#include <array>
 
 #include "compiler/check/constants.h"
 #include "compiler/check/messages.h"
@@ -37,6 +38,42 @@ Key::Stretch read_stretch(Scope& scope, const CellText& cell, const Type& type) 
   return stretch;
 }
 
+std::optional<Key> read_threshold(Scope& scope, const CellText& cell, const Type& type) {
+  struct Wording {
+    std::string_view before;
+    std::string_view after;
+    Key::Kind kind;
+    bool leaves_out_end;
+  };
+  using enum Key::Kind;
+  static constexpr std::array<Wording, 10> wordings{{
+      {"", "+", from, false},
+      {"", " or more", from, false},
+      {">=", "", from, false},
+      {">", "", from, true},
+      {"over ", "", from, true},
+      {"up to ", "", up_to, false},
+      {"", " or less", up_to, false},
+      {"<=", "", up_to, false},
+      {"<", "", up_to, true},
+      {"under ", "", up_to, true},
+  }};
+  std::string text(cell.text);
+  std::transform(text.begin(), text.end(), text.begin(), [](char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  });
+  for (const auto& [before, after, kind, leaves_out_end] : wordings) {
+    if (text.starts_with(before) && text.ends_with(after) && text.find(", ") == std::string::npos) {
+      const mpq_class end = read_point(
+          scope, cell.with(cell.text.substr(before.size(), text.size() - before.size() - after.size())), type);
+      return Key{kind,
+                 {kind == from ? Key::Stretch{end, std::nullopt, leaves_out_end}
+                               : Key::Stretch{std::nullopt, end, leaves_out_end}}};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 bool is_continuous(const Type& type) { return type.present().is(Is::ratio) || type.present().is(Is::distance); }
@@ -44,22 +81,11 @@ bool is_continuous(const Type& type) { return type.present().is(Is::ratio) || ty
 Key read_key(Scope& scope, const CellText& cell, const Type& type) {
   const std::string_view text = cell.text;
   const Type& present = type.present();
-  const auto point = [&](std::string_view part) { return read_point(scope, cell.with(part), present); };
-  const auto begins = [&](const std::string& words) {
-    return present.is_ordered() && text.size() > words.size() && text[words.size()] == ' ' &&
-           spells(text.substr(0, words.size()), words);
-  };
   if (spells(text, "else")) {
     return {Key::Kind::otherwise, {{}}};
   }
-  if (begins("up to")) {
-    return {Key::Kind::up_to, {{std::nullopt, point(text.substr(text.find(' ') + 3))}}};
-  }
-  if (begins("over")) {
-    return {Key::Kind::from, {{point(text.substr(text.find(' '))), std::nullopt, true}}};
-  }
-  if (present.is_ordered() && text.ends_with('+') && text.find(", ") == std::string_view::npos) {
-    return {Key::Kind::from, {{point(text.substr(0, text.size() - 1))}}};
+  if (auto threshold = present.is_ordered() ? read_threshold(scope, cell, present) : std::nullopt) {
+    return std::move(*threshold);
   }
   // `1,000` and `1,5` are each one number, for the cell reader to judge; `1, 5` is two.
   const bool is_one_number = (present.is_number() || present.is(Is::distance)) && cell.split(",").size() == 2 &&
@@ -85,11 +111,11 @@ Table::Axis place_keys(const std::vector<Key*>& keys, const Type& type, Span spa
   };
   Table::Axis axis{is_continuous(type) ? scale.get_si() : 0, {ir::smallest_word}};
   for (Key* key : keys) {
-    for (const auto& [low, high, leaves_out_low] : key->stretches) {
+    for (const auto& [low, high, leaves_out_end] : key->stretches) {
       const bool is_none = !low && !high && key->kind == Key::Kind::plain;
       const std::int64_t lowest = ir::smallest_word + (high && type.is(Is::optional) ? 1 : 0);
-      const std::int64_t first = low ? position(*low, leaves_out_low ? 1 : 0) : lowest;
-      const std::int64_t last = high ? position(*high, 0) : is_none ? first : ir::largest_word;
+      const std::int64_t first = low ? position(*low, leaves_out_end ? 1 : 0) : lowest;
+      const std::int64_t last = high ? position(*high, leaves_out_end ? -1 : 0) : is_none ? first : ir::largest_word;
       key->positions.emplace_back(first, last);
       key->strength = key->kind == Key::Kind::from ? first : key->kind == Key::Kind::up_to ? ~last : 0;
       axis.starts.push_back(first);

@@ -14,7 +14,7 @@ struct Key {
   struct Stretch {
     std::optional<mpq_class> low;
     std::optional<mpq_class> high;
-    bool leaves_out_low = false;
+    bool leaves_out_end = false;  // Of a threshold.
   };
 
   Kind kind = Kind::plain;

@@ -16,6 +16,9 @@ class GridReader {
   GridReader(Scope& scope, const Routine& table, const ast::Grid& grid)
       : scope_(scope), table_(table), grid_(grid), header_(grid.rows.front()), key_columns_(table.parameters.size()) {
     std::iota(key_columns_.begin(), key_columns_.end(), 0);
+    if (holds_key(0, 0)) {
+      refuse(messages::table_needs_header, header_.front().span, {table.name, key(0).name});
+    }
     if (is_two_way()) {
       key_columns_.pop_back();
       for (std::size_t column = key_columns_.size(); column < header_.size(); ++column) {
@@ -24,7 +27,12 @@ class GridReader {
     } else {
       match_key_columns();
     }
-    const std::size_t results = header_.size() - std::min(header_.size(), key_columns_.size());
+    for (std::size_t column = 0; column < header_.size(); ++column) {
+      if (std::find(key_columns_.begin(), key_columns_.end(), column) == key_columns_.end()) {
+        result_columns_.push_back(column);
+      }
+    }
+    const std::size_t results = result_columns_.size();
     if (results == 0 || (results > 1 && top_keys_.empty() && !table.result.is(Is::record))) {
       refuse(messages::wrong_columns, header_.front().span,
              {table.name, std::to_string(table.parameters.size() + 1), std::to_string(header_.size())});
@@ -65,12 +73,14 @@ class GridReader {
     if (key_columns_.size() < 2 || header_.size() <= last) {
       return false;
     }
-    if (header_[last - 1].text.find('\\') != std::string::npos) {
-      return true;
-    }
+    return header_[last - 1].text.find('\\') != std::string::npos || holds_key(last, last);
+  }
+
+  /// Whether a cell of the header is a value of a key, and not its name.
+  bool holds_key(std::size_t column, std::size_t position) const {
     try {
-      read_key(scope_, text_of(header_[last]), key(last).type);
-      return !spells(header_[last].text, key(last).name) && !key(last).type.present().is(Is::text);
+      read_key(scope_, text_of(header_[column]), key(position).type);
+      return !spells(header_[column].text, key(position).name) && !key(position).type.present().is(Is::text);
     } catch (const Refusal&) {
       return false;
     }
@@ -78,7 +88,7 @@ class GridReader {
 
   /// Keys go by position, unless their headers name them all in another order.
   void match_key_columns() {
-    const auto end = header_.begin() + static_cast<std::ptrdiff_t>(std::min(header_.size(), key_columns_.size()));
+    const auto end = header_.end();
     std::vector<std::size_t> named;
     for (std::size_t i = 0; i < key_columns_.size(); ++i) {
       const auto column =
@@ -96,22 +106,22 @@ class GridReader {
       return false;
     }
     const std::vector<int>& fields = scope_.model.records[table_.result.id].fields;
-    return header_.size() > key_columns_.size() + 1 || std::any_of(fields.begin(), fields.end(), [&](int field) {
-             return spells(header_.back().text, scope_.model.fields[field].name);
+    return result_columns_.size() > 1 || std::any_of(fields.begin(), fields.end(), [&](int field) {
+             return spells(header_[result_columns_[0]].text, scope_.model.fields[field].name);
            });
   }
 
   void read_result(const Cells& cells, TableRow& row) const {
-    for (std::size_t column = key_columns_.size(); column < cells.size(); ++column) {
+    for (const std::size_t column : result_columns_) {
       row.result_text += cells[column].text + "|";
     }
     if (!has_column_per_field()) {
-      row.result = read_cell(scope_, text_of(cells.back()), table_.result);
+      row.result = read_cell(scope_, text_of(cells[result_columns_[0]]), table_.result);
       return;
     }
     const int record = table_.result.id;
     row.result = make_node(Does::create, table_.result, row.span);
-    for (std::size_t column = key_columns_.size(); column < cells.size(); ++column) {
+    for (const std::size_t column : result_columns_) {
       read_field_cells(scope_, record, header_[column], text_of(cells[column]), row.result.children);
     }
     require_fields(scope_.context, record, row.result.children, {"this row", row.span});
@@ -123,6 +133,7 @@ class GridReader {
   const ast::Grid& grid_;
   const Cells& header_;
   std::vector<std::size_t> key_columns_;
+  std::vector<std::size_t> result_columns_;
   std::vector<Key> top_keys_;
 };
 
@@ -133,10 +144,10 @@ void read_rows(Scope& scope, const Routine& table, const ast::Grid& grid, int gr
   if (grid.rows.empty()) {
     refuse_quietly();  // The earlier phases have said why.
   }
+  const GridReader reader(scope, table, grid);
   if (grid.rows.size() == 1) {
     refuse(messages::has_no_members, grid.rows[0][0].span, {table.name});
   }
-  const GridReader reader(scope, table, grid);
   bool is_sound = true;
   for (std::size_t i = 1; i < grid.rows.size(); ++i) {
     is_sound &=

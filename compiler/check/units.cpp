@@ -84,6 +84,12 @@ void check_unit(Context& context, const link::Unit& row, int id) {
     unit.entries.push_back(setting(own_name, context.text(unit.title, unit.span)));
   }
   for (Node& each : read_settings(scope, unit.record, row.cells, row.settings)) {
+    if (std::any_of(row.settings.begin(), row.settings.end(), [&](const ast::Setting& given) {
+          return given.field.text == context.model.fields[each.id].name;
+        })) {
+      unit.amendments.push_back(
+          {{unit.name, unit.title, each.span}, std::nullopt, {each}, context.ruleset.layer_of_file.at(each.span.file)});
+    }
     unit.entries.push_back(std::move(each));
   }
   require_fields(context, unit.record, unit.entries, {unit.name, unit.span});

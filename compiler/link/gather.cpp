@@ -75,6 +75,9 @@ class Sweeper {
 Ruleset gather(const Stack& stack, std::deque<Entry>& entries) {
   const Sweeper sweeper(stack, entries);
   Ruleset ruleset{.layers = stack.layers, .top = stack.top, .assumptions = stack.assumptions};
+  for (const auto& [file, origin] : stack.origins) {
+    ruleset.layer_of_file[file] = origin.layer;
+  }
   for (Entry& entry : entries) {
     const bool has_name = !goes_by_title(kind_of(entry.syntax)) && !entry.syntax.name.empty();
     if (entry.removal || (entry.unit && sweeper.is_removed(entry.unit->army))) {

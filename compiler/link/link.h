@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -67,6 +68,7 @@ struct Ruleset {
   /// `amend every`, whose name is its type.
   std::vector<Declaration> declarations;
   std::vector<Unit> units;
+  std::map<std::uint32_t, int> layer_of_file;
   std::vector<std::string> removed;    // Names that a variant took away, so that errors can say so.
   std::vector<ast::Name> assumptions;  // Those with no declaration left to carry them, as on a `remove`.
 };

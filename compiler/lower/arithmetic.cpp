@@ -96,9 +96,7 @@ std::pair<Operand, Operand> as_words(Lowering& l, const Value& left, const Value
   if (left.type.is(Is::fraction)) {
     return {fraction_step(l, Fraction::compare, left.word(), right.word()), 0};
   }
-  const Ratio mine = ratio_of(left);
-  const Ratio theirs = ratio_of(right);
-  return {l.build.multiply(mine.top, theirs.bottom), l.build.multiply(theirs.top, mine.bottom)};
+  return over_one_denominator(l, left, right);
 }
 
 }  // namespace
@@ -152,6 +150,12 @@ Operand compare(Lowering& l, Op op, const Value& left, const Value& right) {
   }
   return l.build.compute(op == Op::less || op == Op::greater ? ir::Operator::less : ir::Operator::less_equal, low,
                          high);
+}
+
+std::pair<Operand, Operand> over_one_denominator(Lowering& l, const Value& left, const Value& right) {
+  const Ratio mine = ratio_of(left);
+  const Ratio theirs = ratio_of(right);
+  return {l.build.multiply(mine.top, theirs.bottom), l.build.multiply(theirs.top, mine.bottom)};
 }
 
 Value round(Lowering& l, ast::Rounding rounding, const Value& number) {

@@ -90,8 +90,18 @@ void refuse_clash(Lowering& l, const WorkedAmendment& earlier, const WorkedAmend
   }
 }
 
+/// An amendment of one unit outranks an `amend every` of its own variant or of a base.
+void give_way(Lowering& l, WorkedAmendment& general, const check::Amendment& particular, const Value& unit) {
+  const int layer = general.source->layer;
+  if (particular.layer == layer || l.model.builds_on(particular.layer, layer)) {
+    general.entries.settings.erase(particular.changes[0].id);
+  } else {
+    refuse_clash(l, {&particular, 1, evaluate_entries(l, particular.changes)}, general, unit);
+  }
+}
+
 /// Every `amend every` sees the unit as printed, so all are worked out before any is applied.
-void amend(Lowering& l, const Value& unit) {
+void amend(Lowering& l, const Value& unit, const std::vector<check::Amendment>& own = {}) {
   const check::Record& record = l.model.records[unit.type.id];
   const Bind self(l, record.self, unit);
   std::vector<WorkedAmendment> amendments;
@@ -110,6 +120,9 @@ void amend(Lowering& l, const Value& unit) {
         assign(l, worked.entries.settings[field], value);
       }
     });
+    for (const check::Amendment& particular : own) {
+      give_way(l, worked, particular, unit);
+    }
     for (const WorkedAmendment& earlier : amendments) {
       refuse_clash(l, earlier, worked, unit);
     }
@@ -137,7 +150,7 @@ Value row_unit(Lowering& l, int row) {
     const Entries entries = evaluate_entries(l, printed.entries);
     Value unit = blank_unit(l, printed.record);
     apply_entries(l, entries, unit.word());
-    amend(l, unit);
+    amend(l, unit, printed.amendments);
     return unit;
   });
 }

@@ -65,17 +65,17 @@ Value evaluate_extreme(Lowering& l, const Node& node) {
   return result;
 }
 
-/// `round_down(a / b)` on whole numbers is one division, with no ratio in between.
+/// `round_down(a / b)` is one division, with no ratio in between.
 Value evaluate_round(Lowering& l, const Node& node) {
   const auto rounding = static_cast<ast::Rounding>(node.id);
   const Node& inner = node[0];
-  if (rounding == ast::Rounding::nearest || !inner.is_binary(Op::divide) || !inner[0].type.is(Is::integer) ||
-      !inner[1].type.is(Is::integer)) {
+  if (rounding == ast::Rounding::nearest || !inner.is_binary(Op::divide) || inner.type.is(Is::fraction)) {
     return round(l, rounding, evaluate(l, inner));
   }
-  const Operand top = evaluate_word(l, inner[0]);
-  const Operand bottom = evaluate_word(l, inner[1]);
+  const Value dividend = evaluate(l, inner[0]);
+  const Value divisor = evaluate(l, inner[1]);
   const At at(l, inner.span);
+  const auto [top, bottom] = over_one_denominator(l, dividend, divisor);
   return word_value(Is::integer,
                     rounding == ast::Rounding::up ? divide_rounding_up(l, top, bottom) : l.build.divide(top, bottom));
 }

@@ -53,10 +53,13 @@ inline constexpr Message too_many_items{"too-many-items",
                                         "this passes the limit of {0} items in a list, or units in a run",
                                         "Raise it with --max-items.", Severity::limit};
 inline constexpr Message too_many_states{"too-many-states", "working this out exactly passes the limit of {0} states",
-                                         "Sample it with 'sim', or raise the limit with --max-states.",
+                                         "Sample it with 'sim', or raise the limit with --max-states. A count with no "
+                                         "upper bound is never exact: cap its loop.",
                                          Severity::limit};
 inline constexpr Message too_much_memory{"too-much-memory", "this passes the limit of {0} MB of memory",
-                                         "Ask for less detail, or raise the limit with --max-memory.", Severity::limit};
+                                         "Ask for less detail, or raise the limit with --max-memory. A count with no "
+                                         "upper bound is never exact: cap its loop.",
+                                         Severity::limit};
 inline constexpr Message program_too_large{"program-too-large",
                                            "these rules come to more than the limit of {0} instructions",
                                            "Raise it with --max-instructions.", Severity::limit};

@@ -33,6 +33,8 @@ Value part_of(const check::Model& model, const Value& whole, int position);
 /// Any of the operators from `==` to `mod`, on operands that the checker has accepted.
 Value combine(Lowering& l, ast::Operator op, const Value& left, const Value& right);
 Operand compare(Lowering& l, ast::Operator op, const Value& left, const Value& right);
+/// The two numerators.
+std::pair<Operand, Operand> over_one_denominator(Lowering& l, const Value& left, const Value& right);
 Value round(Lowering& l, ast::Rounding rounding, const Value& number);
 Operand divide_rounding_up(Lowering& l, Operand numerator, Operand denominator);
 Operand fraction_step(Lowering& l, ir::ComputeFraction::Kind kind, Operand left, Operand right = 0);

@@ -56,9 +56,9 @@ std::vector<std::string> problems_in(const std::string& list, const std::string&
 using Lines = std::vector<std::string>;
 
 TEST_CASE("a count and a name may be written in many ways", "[commands]") {
-  const std::string line =
-      GENERATE("3x foot", "3 x FOOT", "x3 foot", "foot x3", "foot x 3", "Foot 3x", "foot, x3", "3 foot", "3 × foot",
-               "- 3X north.foot  # a comment", "3 x line foot (1,500 men)", "3\u00A0x\u00A0Line_Foot 1500 men");
+  const std::string line = GENERATE("3x foot", "3 x FOOT", "x3 foot", "foot x3", "foot x 3", "Foot 3x", "foot, x3",
+                                    "3 foot", "3 × foot", "7. 3 x foot", "- 3X north.foot  # a comment",
+                                    "3 x line foot (1,500 men)", "3\u00A0x\u00A0Line_Foot 1500 men");
   INFO(line);
   const Json verdict = verdict_on("North, 100 points\n" + line + "\n");
   CHECK(verdict.at("points") == 30);
@@ -66,8 +66,8 @@ TEST_CASE("a count and a name may be written in many ways", "[commands]") {
 }
 
 TEST_CASE("a heading may be written in many ways", "[commands]") {
-  const std::string heading =
-      GENERATE("north, 1000 points", "The North 1,000 pts", "NORTH ARMY (1000 Points)", "North;1 000 points;");
+  const std::string heading = GENERATE("north, 1000 points", "The North 1,000 pts", "NORTH ARMY (1000 Points)",
+                                       "North;1 000 points;", "North, 1000");
   INFO(heading);
   CHECK(verdict_on(heading + "\n8 x foot\n").at("points_limit") == 1000);
 }
@@ -75,7 +75,7 @@ TEST_CASE("a heading may be written in many ways", "[commands]") {
 TEST_CASE("names may hold commas, numbers and signs, and options may take values", "[commands]") {
   CHECK(verdict_on("North\n2 x foot\n3 inch Rifle 10#\n").at("points") == 50);
   CHECK(verdict_on("North\nfoot, Stand, Boys!, drilled(3)\n").at("points") == 10 + 5 + 6);
-  CHECK(verdict_on("North\nfoot(yell, angry)\nfoot; men: 650\n").at("points") == 111 + 10);
+  CHECK(verdict_on("North\nfoot(yell, angry)\nfoot; name: 1st Foot\n").at("points") == 111 + 10);
 }
 
 TEST_CASE("each broken limit is told once, at its line", "[commands]") {
@@ -95,6 +95,10 @@ TEST_CASE("limits may count points, other units or groups", "[commands]") {
   CHECK(problems_in("South, 200 points\n3 x foot\n2 x guns\n") == Lines{"3 list-too-many"});
   CHECK(problems_in("South\nFirst:\n8 x foot\nBrigade: Second\n8 x foot\n").empty());
   CHECK(problems_in("South\nFirst:\n9 x foot\nSecond:\nguns\n") == Lines{"3 list-too-many", "4 list-requirement"});
+}
+
+TEST_CASE("a list may not set what its points ignore", "[commands]") {
+  CHECK(problems_in("North\nfoot, men: 650\n") == Lines{"2 list-sets-printed-stat"});
 }
 
 TEST_CASE("a variant that changes a cost or a limit changes the verdict", "[commands]") {
