@@ -156,6 +156,7 @@ TEST_CASE_METHOD(Snowballs, "A battle's text has the winners, the length and eac
              Contains("The Yard") && Contains("Winner") && Contains("Turns") && Contains("Reds (doctrine)") &&
                  Contains("Blues (random)") && Contains("Strength lost") && Contains("1,000 games") &&
                  Contains("A made-up game has no text."));
+  CHECK_THAT(text("battle game.drill once --games 1"), Contains("after 1 turn.") && !Contains("Margin"));
 }
 
 TEST_CASE_METHOD(Snowballs, "A battle gives the same results on any engine and any number of threads", "[battles]") {

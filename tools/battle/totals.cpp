@@ -15,7 +15,8 @@ double share_lost(const PieceResult& piece) {
   if (piece.full_strength <= 0) {
     return 0;
   }
-  return std::clamp(1 - static_cast<double>(piece.strength) / static_cast<double>(piece.full_strength), 0.0, 1.0);
+  const std::int64_t lost = piece.full_strength - std::clamp<std::int64_t>(piece.strength, 0, piece.full_strength);
+  return static_cast<double>(lost) / static_cast<double>(piece.full_strength);
 }
 
 ask::Chance chance_of(std::uint64_t games, const Totals& totals) {

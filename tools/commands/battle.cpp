@@ -100,12 +100,11 @@ bool write_replay(Session& session, const battle::Match& match, const battle::Re
     return false;
   }
   report::Json& json = session.result["replay"] = {{"file", path.string()}, {"game", recording.game}};
-  std::string verdict = "It goes as far as the error";
   if (const auto* game = std::get_if<battle::Game>(&recording.ending)) {
     json.update({{"value", battle::winner_name(match.battle, game->winner)}, {"turns", game->turns}});
-    verdict = report::verdict_text(match.battle, *game);
   }
-  session.print(printable(fmt::format("Game {} is in {}. {}.", recording.game, path.string(), verdict)) + "\n");
+  session.print(fmt::format("The replay of game {} is in {}{}", recording.game, printable(path.string()),
+                            failure == nullptr ? "\n\n" : ", as far as the error\n"));
   return failure == nullptr;
 }
 
@@ -155,7 +154,6 @@ void play_battle(Session& session) {
   if (replay_path && !write_replay(session, match, battle::record_game(match, method.seed, replayed), *replay_path)) {
     return;
   }
-  session.print(replay_path ? "\n" : "");
   method.trials = games.value_or(replay_path ? 1 : usual_games);
   method.watcher = session.console.watcher();
   report_batch(session, match, battle::play_batch(match, method, games ? 1 : replayed));

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "tools/report/table.h"
 #include "tools/report/words.h"
 
@@ -19,6 +21,16 @@ struct KindMeans {
 KindMeans means_of(const battle::KindTotals& kind, const battle::Totals& totals) {
   return {kind.pieces / static_cast<double>(totals.sampling.trials), kind.share_lost / kind.pieces,
           kind.destroyed / kind.pieces, kind.damage_dealt / kind.pieces};
+}
+
+/// One game has no odds to speak of.
+std::string outcomes_text(const Battle& battle, const battle::Totals& totals, const Style& style) {
+  if (totals.sampling.trials > 1) {
+    return odds_tables(winner_odds(battle, totals), "Winner", style) + odds_tables(length_odds(totals), "Turns", style);
+  }
+  const auto winner =
+      static_cast<std::size_t>(std::find(totals.wins.begin(), totals.wins.end(), 1) - totals.wins.begin());
+  return "  " + printable(verdict_text(battle, {winner, totals.games_by_length.begin()->first})) + ".\n\n";
 }
 
 std::string units_table(const battle::Match& match, std::size_t side, const battle::Totals& totals, bool colour) {
@@ -56,13 +68,13 @@ Json units_json(std::size_t side, const battle::Totals& totals) {
 std::string battle_text(const battle::Match& match, const battle::Totals& totals, const Sources& sources,
                         const Style& style) {
   const ask::Sampling& sampling = totals.sampling;
-  return inked(match.battle.title, Ink::bold, style.colour) + "\n" +
-         odds_tables(winner_odds(match.battle, totals), "Winner", style) +
-         odds_tables(length_odds(totals), "Turns", style) + units_table(match, 0, totals, style.colour) +
-         units_table(match, 1, totals, style.colour) +
-         fmt::format("Played {}, seed {}, engine {}. Margins are at 95% confidence. Losses and damage are per unit.\n",
-                     counted(sampling.trials, "game"), sampling.seed, name_of(sampling.engine)) +
-         reliance_text(match.battle.lowered.assumptions, sources, style);
+  std::string text =
+      inked(match.battle.title, Ink::bold, style.colour) + "\n" + outcomes_text(match.battle, totals, style);
+  text += units_table(match, 0, totals, style.colour) + units_table(match, 1, totals, style.colour);
+  text += fmt::format("Played {}, seed {}, engine {}. Losses and damage are per unit.{}\n",
+                      counted(sampling.trials, "game"), sampling.seed, name_of(sampling.engine),
+                      sampling.trials > 1 ? " Margins are at 95% confidence." : "");
+  return text + reliance_text(match.battle.lowered.assumptions, sources, style);
 }
 
 Json battle_json(const battle::Match& match, const battle::Totals& totals, const Sources& sources) {
