@@ -12,6 +12,7 @@ const millisecondsPerStep = 1100;
 const table = new Table(replay.table);
 const steps = readSteps();
 const last = steps.length - 1;
+const names = namePattern();
 const slider = /** @type {HTMLInputElement} */ (byId('slider'));
 let current = 0;
 let timer = 0;
@@ -53,12 +54,12 @@ function showSides(step) {
   });
 }
 
-/**
- * Whether a line names this very piece, and not "Foot #12" for "Foot #1" or "Foot".
- * @param {string} line @param {string} title
- */
-function mentions(line, title) {
-  return line.split(title).slice(1).some((rest) => !/^(\w| #?\d)/.test(rest));
+/** Matches the name of any piece, but not "Foot #1" or "Foot" within "Foot #12". */
+function namePattern() {
+  const titles = steps[last].pieces.map((piece) => piece.title).filter(Boolean);
+  const longestFirst = titles.sort((one, other) => other.length - one.length);
+  const literal = longestFirst.map((title) => title.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  return new RegExp(`(${literal.join('|') || '(?!)'})(?!\\w)`);
 }
 
 /** @param {Element} element @param {Element[]} shapes */
@@ -69,6 +70,19 @@ function pickOnHover(element, shapes) {
   }
 }
 
+/** @param {Step} step @param {{title: string, shapes: Element[]}[]} drawn */
+function showLog(step, drawn) {
+  const owners = new Map(step.pieces.map((piece) => [piece.title, piece.player]));
+  byId('log').replaceChildren();
+  for (const line of step.log) {
+    const item = add(byId('log'), 'li');
+    const parts = line.split(names);
+    for (const part of parts) add(item, 'span', part).className = sideClass(owners.get(part) || null);
+    pickOnHover(item, drawn.flatMap(({title, shapes}) => (parts.includes(title) ? shapes : [])));
+  }
+  byId('log').scrollTop = 0;
+}
+
 /** @param {number} wanted */
 function show(wanted) {
   current = Math.max(0, Math.min(last, wanted));
@@ -76,17 +90,12 @@ function show(wanted) {
   const pieces = table.drawPhase(byId('action'), step, current ? steps[current - 1].pieces : []);
   for (const {shapes} of pieces) pickOnHover(shapes[0], shapes);
   showSides(step);
+  showLog(step, pieces);
 
   const mover = step.player === null ? '' : ` · ${replay.sides[players.indexOf(step.player)].name}`;
   const turn = step.turn ? `Turn ${step.turn}${mover}` : 'Before the battle';
   byId('turn').textContent = current === last ? 'Result' : turn;
   Object.assign(byId('phase'), {textContent: step.phase, className: sideClass(step.player)});
-  byId('log').replaceChildren();
-  for (const line of step.log) {
-    const named = pieces.filter(({title}) => mentions(line, title));
-    pickOnHover(add(byId('log'), 'li', line), named.flatMap(({shapes}) => shapes));
-  }
-  byId('log').scrollTop = 0;
   byId('step').textContent = `${current} / ${last}`;
   slider.value = String(current);
   for (const id of ['turn-back', 'phase-back']) byId(id).toggleAttribute('disabled', current === 0);

@@ -138,8 +138,10 @@ class Table {
       draw(group, 'path', {class: 'trace', d: `M${from.x} ${from.y}L${to.x} ${to.y}`});
     }
     if (!piece.in_play) {
-      draw(group, 'rect', {class: 'trace', transform: placed(to), ...outline(to)});
       draw(group, 'path', {class: 'fallen', d: `M${to.x - 7} ${to.y - 7}l14 14m0-14-14 14`});
+    }
+    if (!piece.in_play && piece.is_solid) {
+      draw(group, 'rect', {class: 'trace', transform: placed(to), ...outline(to)});
       draw(group, 'text', {class: 'label condition', x: to.x, y: to.y + reach(to) + 9}, 'lost');
     }
   }
@@ -178,15 +180,17 @@ class Table {
     const state = piece.strength < piece.full_strength ? 'hurt' : '';
     const group = draw(layer, 'g', {class: `${sideClass(piece.player)} ${state}`});
     if (piece.is_solid) {
-      const behind = `${placed(base)} translate(0 ${base.depth / 2 + 3}) rotate(${-base.facing})`;
-      const badge = draw(group, 'g', {transform: behind});
+      // A commander who has joined the unit is usually behind its middle.
+      const corner = `translate(${-base.width / 2 + 4} ${base.depth / 2 + 2})`;
+      const badge = draw(group, 'g', {transform: `${placed(base)} ${corner} rotate(${-base.facing})`});
       const width = 8 + 6 * String(piece.strength).length;
       draw(badge, 'rect', {class: 'badge', x: -width / 2, y: -7, width, height: 14, rx: 7});
       draw(badge, 'text', {class: 'strength'}, String(piece.strength));
     }
-    const away = reach(base) + 17;
-    draw(group, 'text', {class: 'label name', x: base.x, y: base.y - away}, piece.title);
-    draw(group, 'text', {class: 'label condition', x: base.x, y: base.y + away}, piece.condition);
+    // Its condition goes to the rear, where no enemy in contact is hidden by it.
+    const rear = (reach(base) + 15) * (base.facing > 90 && base.facing < 270 ? -1 : 1);
+    draw(group, 'text', {class: 'label name', x: base.x, y: base.y - rear}, piece.title);
+    draw(group, 'text', {class: 'label condition', x: base.x, y: base.y + rear}, piece.condition);
     return group;
   }
 }
