@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "compiler/syntax/builder.h"
+#include "compiler/syntax/explain.h"
 #include "compiler/syntax/literals.h"
 #include "compiler/syntax/messages.h"
 #include "compiler/syntax/parse.h"
@@ -78,6 +79,9 @@ ast::Name Builder::quoted(Leaf* leaf) const {
 }
 
 ast::Expr Builder::number(Span digits) const {
+  if (std::optional<Diagnostic> notation = explain_notation(sources_.text(digits), digits)) {
+    throw Mistake{std::move(*notation)};
+  }
   std::optional<ast::Number> value = parse_number(sources_.text(digits));
   if (!value) {
     reject(messages::number_too_large, digits);
@@ -139,6 +143,9 @@ ast::Expr Builder::binary(Tree::BinaryContext* tree) const {
   auto* right = static_cast<Tree::ExpressionContext*>(tree->children.back());
   if (compares(tree) && compares(as<Tree::BinaryContext>(left))) {
     reject(messages::chained_comparison, span(tree->op, tree->op));
+  }
+  if (tree->op->getType() == Lex::HAS && first_kind(right) == Lex::NOT) {
+    reject(messages::misplaced_not, span(tree->op, right->start));
   }
   return make(ast::Binary{operator_of(tree->op), expression(left), expression(right)}, span(tree));
 }

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "compiler/source/spelling.h"
 #include "compiler/syntax/explain.h"
 #include "compiler/syntax/messages.h"
@@ -12,10 +10,9 @@ namespace {
 constexpr std::size_t most_alternatives_listed = 7;
 constexpr std::size_t longest_quoted_lexeme = 60;
 
-class Explainer {
+class Explainer : private Scene {
  public:
-  Explainer(const Sources& sources, Lexemes lexemes, const DeadEnd& end)
-      : sources_(sources), lexemes_(lexemes), end_(end), found_(lexemes[end.at]), previous_(lexemes[end.at - 1]) {}
+  explicit Explainer(const Scene& scene) : Scene(scene) {}
 
   Diagnostic explain() const {
     for (const auto guess : {&Explainer::bad_start, &Explainer::spacing_slip, &Explainer::reserved_name,
@@ -25,28 +22,11 @@ class Explainer {
       }
     }
     return with_suggestion(
-        at_line_end() ? make_diagnostic(messages::syntax_unfinished, place(), {expected(), shown(previous_), advice()})
-                      : make_diagnostic(messages::syntax_unexpected, place(), {expected(), shown(found_), advice()}));
+        at_line_end() ? make_diagnostic(messages::syntax_unfinished, place(), {expected(), shown(previous), advice()})
+                      : make_diagnostic(messages::syntax_unexpected, place(), {expected(), shown(found), advice()}));
   }
 
  private:
-  bool allows(Kind kind) const { return end_.possible.contains(kind); }
-  bool reading(std::size_t rule) const {
-    return std::find(end_.rules.begin(), end_.rules.end(), rule) != end_.rules.end();
-  }
-  bool wants_value() const { return allows(Lex::TRUE); }
-  bool wants_statement() const { return allows(Lex::LET); }
-  bool wants_effect() const { return allows(Lex::REROLL) && allows(Lex::FOR) && !wants_statement(); }
-  bool follows_value() const { return allows(Lex::TIMES); }
-  /// What a statement begins with may be assigned to, or may gain or lose a rule.
-  bool follows_place() const { return allows(Lex::LOSES) && !allows(Lex::NAME); }
-  bool at_line_end() const { return found_.is({Lex::LINE_END, edge}); }
-  const Lexeme& near(std::ptrdiff_t offset) const { return lexemes_[end_.at + static_cast<std::size_t>(offset)]; }
-  std::string text(const Lexeme& lexeme) const { return std::string(sources_.text(lexeme.span)); }
-
-  Span place() const { return at_line_end() ? just_after(previous_) : found_.span; }
-  static Span just_after(const Lexeme& lexeme) { return {lexeme.span.file, lexeme.span.end, lexeme.span.end}; }
-
   std::string shown(const Lexeme& lexeme) const {
     if (lexeme.kind == Lex::ROW) {
       return "a table's row";
@@ -59,11 +39,11 @@ class Explainer {
       if (at_line_end()) {
         return make_diagnostic(messages::dangling_assume, near(-2).span);
       }
-      return with_suggestion(make_diagnostic(messages::not_a_declaration, place(), {shown(found_)}));
+      return with_suggestion(make_diagnostic(messages::not_a_declaration, place(), {shown(found)}));
     }
-    const bool begins_value = found_.is({Lex::NUMBER, Lex::QUOTED, Lex::ONE_DIE, Lex::SOME_DICE, Lex::TRUE, Lex::FALSE,
-                                         Lex::NOT, Lex::MINUS, Lex::OPEN_SQUARE});
-    const bool continues_value = found_.is_operator() && found_.kind != Lex::EQUAL;
+    const bool begins_value = found.is({Lex::NUMBER, Lex::QUOTED, Lex::ONE_DIE, Lex::SOME_DICE, Lex::TRUE, Lex::FALSE,
+                                        Lex::NOT, Lex::MINUS, Lex::OPEN_SQUARE});
+    const bool continues_value = found.is_operator() && found.kind != Lex::EQUAL;
     if ((wants_statement() && begins_value && !near(1).is_assignment()) || (follows_place() && continues_value)) {
       return make_diagnostic(messages::value_as_statement, place());
     }
@@ -71,15 +51,15 @@ class Explainer {
   }
 
   std::optional<Diagnostic> spacing_slip() const {
-    if (found_.kind == Lex::ONE_DIE && (previous_.kind == Lex::NUMBER || previous_.is_name()) && follows_value()) {
-      return make_diagnostic(messages::bare_dice_count, previous_.span, {text(previous_), text(found_)});
+    if (found.kind == Lex::ONE_DIE && (previous.kind == Lex::NUMBER || previous.is_name()) && follows_value()) {
+      return make_diagnostic(messages::bare_dice_count, previous.span, {text(previous), text(found)});
     }
     // `in` is an operator, so the parser gets one lexeme further with `18 in` than with `18 cm`.
-    const std::ptrdiff_t measure = previous_.kind == Lex::IN && wants_value() ? -1 : 0;
+    const std::ptrdiff_t measure = previous.kind == Lex::IN && wants_value() ? -1 : 0;
     const Lexeme& number = near(measure - 1);
-    const bool could_be_measure = measure != 0 || (found_.kind == Lex::NAME && text(found_).size() <= 2);
+    const bool could_be_measure = measure != 0 || (found.kind == Lex::NAME && text(found).size() <= 2);
     if (number.kind == Lex::NUMBER && could_be_measure) {
-      return make_diagnostic(messages::spaced_measure, {number.span.file, number.span.begin, near(measure).span.end},
+      return make_diagnostic(messages::spaced_measure, stretch(measure - 1, measure),
                              {text(number), text(near(measure))});
     }
     return std::nullopt;
@@ -88,66 +68,81 @@ class Explainer {
   std::optional<Diagnostic> reserved_name() const {
     const auto follows_names = [](const Lexeme& next) { return next.kind == Lex::COLON || next.is_assignment(); };
     const bool only_names_fit = allows(Lex::NAME) && !wants_value() && !wants_statement() && !wants_effect();
-    if (found_.is_reserved() && (only_names_fit || follows_names(near(1)))) {
-      return make_diagnostic(messages::reserved_word, found_.span, {text(found_)});
+    if (found.is_reserved() && (only_names_fit || follows_names(near(1)))) {
+      return make_diagnostic(messages::reserved_word, found.span, {text(found)});
     }
-    if (previous_.is_reserved() && follows_names(found_) && !previous_.ends_value() &&
-        !previous_.is({Lex::ELSE, Lex::LET, Lex::VAR})) {
-      return make_diagnostic(messages::reserved_word, previous_.span, {text(previous_)});
+    if (previous.is_reserved() && follows_names(found) && !previous.ends_value() &&
+        !previous.is({Lex::ELSE, Lex::LET, Lex::VAR})) {
+      return make_diagnostic(messages::reserved_word, previous.span, {text(previous)});
     }
     return std::nullopt;
   }
 
   std::optional<Diagnostic> equals_slip() const {
-    if (found_.kind == Lex::EQUAL && allows(Lex::ASSIGN)) {
-      return make_diagnostic(messages::double_equals, found_.span);
+    if (found.kind == Lex::EQUAL && allows(Lex::ASSIGN)) {
+      return make_diagnostic(messages::double_equals, found.span);
     }
-    if (found_.kind == Lex::ASSIGN && allows(Lex::EQUAL)) {
+    if (found.kind == Lex::ASSIGN && allows(Lex::EQUAL)) {
       return make_diagnostic(
-          messages::single_equals, found_.span,
-          {reading(Tree::RuleArguments) && previous_.is_name() && near(-2).is({Lex::OPEN_ROUND, Lex::COMMA})
-               ? fmt::format(" To pass a value by name, write `{}:`.", text(previous_))
+          messages::single_equals, found.span,
+          {reading(Tree::RuleArguments) && previous.is_name() && near(-2).is({Lex::OPEN_ROUND, Lex::COMMA})
+               ? fmt::format(" To pass a value by name, write `{}:`.", text(previous))
                : ""});
     }
     return std::nullopt;
   }
 
   std::optional<Diagnostic> incomplete_if() const {
-    if (follows_value() && end_.required == std::set<Kind>{Lex::THEN}) {
+    if (follows_value() && end.required == std::set<Kind>{Lex::THEN}) {
       return with_suggestion(make_diagnostic(messages::missing_then, place()));
     }
-    if (follows_value() && end_.required == std::set<Kind>{Lex::ELSE}) {
+    if (follows_value() && end.required == std::set<Kind>{Lex::ELSE}) {
       return with_suggestion(make_diagnostic(messages::missing_else, place()));
     }
     const bool wants_block = allows(Lex::OPEN_BRACE) && reading(Tree::RuleStatement);
-    if (wants_block && (at_line_end() || found_.is({Lex::THEN, Lex::COLON, Lex::RETURN, Lex::BREAK}))) {
+    if (wants_block && (at_line_end() || found.is({Lex::THEN, Lex::COLON, Lex::RETURN, Lex::BREAK}))) {
       return make_diagnostic(messages::missing_braces, place());
     }
     return std::nullopt;
   }
 
   std::optional<Diagnostic> missing_sign() const {
-    const bool begins_type = found_.is({Lex::NAME, Lex::OPEN_SQUARE}) && !near(1).is({Lex::NAME, Lex::OPEN_ROUND});
+    const bool begins_type = found.is({Lex::NAME, Lex::OPEN_SQUARE}) && !near(1).is({Lex::NAME, Lex::OPEN_ROUND});
     if (allows(Lex::ARROW) &&
-        (begins_type || found_.is({Lex::COLON, Lex::GREATER, Lex::MINUS}) || end_.required.size() == 1)) {
+        (begins_type || found.is({Lex::COLON, Lex::GREATER, Lex::MINUS}) || end.required.size() == 1)) {
       return make_diagnostic(messages::missing_arrow, place());
     }
-    if (end_.required == std::set<Kind>{Lex::COLON}) {
+    if (end.required == std::set<Kind>{Lex::COLON}) {
       return with_suggestion(
-          make_diagnostic(messages::missing_colon, just_after(previous_), {shown(previous_), advice()}));
+          make_diagnostic(messages::missing_colon, just_after(previous), {shown(previous), advice()}));
     }
     return std::nullopt;
   }
 
-  /// An example of the innermost thing being read that has one.
   std::string advice() const {
-    if (found_.kind == Lex::NOT && follows_value()) {
-      return "Put `not` in front of the whole test, as in `not unit has elite`.";
+    if ((found.kind == Lex::NOT && follows_value()) || (near(-2).kind == Lex::HAS && text(previous) == "no")) {
+      return std::string(messages::misplaced_not.help);
+    }
+    if (allows(Lex::WHEN) && found.is({Lex::IF, Lex::WHILE, Lex::WHERE})) {
+      return fmt::format("Write `when` in place of `{}`.", text(found));
+    }
+    if (allows(Lex::WHEN) && text(found) == "unless") {
+      return "Write `when not` in place of `unless`.";
+    }
+    if (reading(Tree::RuleSetting) && found.is_assignment() && found.kind != Lex::ASSIGN) {
+      return fmt::format(
+          "Give the new value itself, as in `{0}: 3`. In `amend every`, you may also write `{0}: {0} {1} 2`.",
+          text(previous), spelling_of(found.kind).front());
     }
     if (wants_effect()) {
       return "A condition goes last, as in `to_hit += 1 when ...`, and statements go inside `before` or `after`.";
     }
-    for (const std::size_t rule : end_.rules) {
+    return model();
+  }
+
+  /// An example of the innermost thing being read that has one.
+  std::string model() const {
+    for (const std::size_t rule : end.rules) {
       switch (rule) {
         case Tree::RuleExpression:
         case Tree::RuleBlock: return "";
@@ -171,9 +166,9 @@ class Explainer {
   Diagnostic with_suggestion(Diagnostic diagnostic) const {
     const bool first_word_read_as_name = allows(Lex::PLUS_ASSIGN) || near(-2).is({Lex::AMEND, Lex::REMOVE}) ||
                                          (allows(Lex::COLON) && !reading(Tree::RuleParameter));
-    if (previous_.kind == Lex::NAME && first_word_read_as_name && (found_.is_name() || !allows(Lex::COLON))) {
+    if (previous.kind == Lex::NAME && first_word_read_as_name && (found.is_name() || !allows(Lex::COLON))) {
       diagnostic.suggest(
-          text(previous_), keywords([](Kind kind) {
+          text(previous), keywords([](Kind kind) {
             const Lexeme word{kind};
             return word.is_declaring_word() ||
                    word.is({Lex::LET,    Lex::VAR,     Lex::IF,     Lex::ELSE,  Lex::WHILE,  Lex::FOR,
@@ -182,21 +177,10 @@ class Explainer {
                             Lex::REROLL, Lex::EVERY,   Lex::PREFER, Lex::WHEN,  Lex::WHERE,  Lex::OVERRIDES});
           }));
     }
-    if (found_.is_name() && !allows(Lex::NAME)) {
-      diagnostic.suggest(text(found_), keywords([&](Kind kind) { return allows(kind); }));
+    if (found.is_name() && !allows(Lex::NAME)) {
+      diagnostic.suggest(text(found), allowed_keywords());
     }
     return diagnostic;
-  }
-
-  template <typename Test>
-  static std::vector<std::string> keywords(Test wanted) {
-    std::vector<std::string> words;
-    for (Kind kind = Lex::AND; kind <= Lex::WITH; ++kind) {
-      if (wanted(kind)) {
-        words.push_back(spelling_of(kind));
-      }
-    }
-    return words;
   }
 
   std::string expected() const {
@@ -212,8 +196,8 @@ class Explainer {
     if (allows(Lex::NAME) && allows(Lex::OPEN_SQUARE)) {
       return "a type";
     }
-    const std::vector<std::string> all = described(end_.possible);
-    return list_in_words(all.size() <= most_alternatives_listed ? all : described(end_.required), "or");
+    const std::vector<std::string> all = described(end.possible);
+    return list_in_words(all.size() <= most_alternatives_listed ? all : described(end.required), "or");
   }
 
   /// Leaves out the many ways in which a finished value or name could have gone on.
@@ -244,18 +228,14 @@ class Explainer {
       default: return fmt::format("`{}`", spelling_of(kind));
     }
   }
-
-  const Sources& sources_;
-  Lexemes lexemes_;
-  const DeadEnd& end_;
-  const Lexeme& found_;
-  const Lexeme& previous_;
 };
 
 }  // namespace
 
 Diagnostic explain_dead_end(const Sources& sources, Lexemes lexemes, const DeadEnd& end) {
-  return Explainer(sources, lexemes, end).explain();
+  const Scene scene(sources, lexemes, end);
+  const std::optional<Diagnostic> phrase = explain_phrase(scene);
+  return phrase ? *phrase : Explainer(scene).explain();
 }
 
 }  // namespace drillbook::syntax

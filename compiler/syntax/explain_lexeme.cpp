@@ -60,7 +60,66 @@ Diagnostic explain_stray(const Sources& sources, Span span) {
   return make_diagnostic(messages::stray_sign, sources.span_of(sign, span), {shown, advice_on(sign)});
 }
 
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// These would otherwise be read, as something that was not meant: `x =+ 1` as `x = 1`, and `[1,000]` as `[1, 0]`.
+std::optional<Diagnostic> explain_misleading(const Sources& sources, Lexemes lexemes, std::size_t at) {
+  const Lexeme& lexeme = lexemes[at];
+  const Lexeme& next = lexemes[at + 1];
+  if (lexeme.kind == Lex::ASSIGN && lexeme.touches(next)) {
+    const bool is_loose_minus =
+        next.kind == Lex::MINUS && (lexemes[at + 2].kind == Lex::LINE_END || !next.touches(lexemes[at + 2]));
+    if (next.kind == Lex::PLUS || is_loose_minus) {
+      return make_diagnostic(messages::reversed_sign, {lexeme.span.file, lexeme.span.begin, next.span.end},
+                             {spelling_of(next.kind), is_loose_minus ? "subtract" : "add"});
+    }
+  }
+  const std::string_view digits = lexeme.kind == Lex::COMMA ? sources.text(next.span) : "";
+  const bool is_group_of_thousands = digits.size() >= 3 && digits.starts_with('0') && is_digits(digits.substr(0, 3));
+  return is_group_of_thousands ? explain_comma_in_number(lexemes, at) : std::nullopt;
+}
+
+std::string_view advice_on_notation(std::string_view tail) {
+  if (!is_digits(tail.substr(1, 1))) {
+    return "";
+  }
+  const bool is_plain = is_digits(tail.substr(1));
+  switch (tail.front()) {
+    case '_': return "Write the digits with nothing between them, as in `1000`.";
+    case 'e':
+    case 'E': return is_plain ? "Write it out in full, as in `1000`." : "";
+    case 'x':
+    case 'X': return "To multiply, write `*`.";
+    case 'd':
+    case 'D':
+      return is_plain ? "The number of dice must be whole. To scale their total, write `1.5 * d6`."
+                      : "Dice take no letters after them. Write, for example, `4d6.highest(3)` or `2d6 * 10`.";
+    default: return "";
+  }
+}
+
 }  // namespace
+
+std::optional<Diagnostic> explain_comma_in_number(Lexemes lexemes, std::size_t comma) {
+  const Lexeme& before = lexemes[comma - 1];
+  const Lexeme& after = lexemes[comma + 1];
+  if (before.kind != Lex::NUMBER || lexemes[comma].kind != Lex::COMMA || after.kind != Lex::NUMBER ||
+      !before.touches(lexemes[comma]) || !lexemes[comma].touches(after)) {
+    return std::nullopt;
+  }
+  return make_diagnostic(messages::comma_in_number, {before.span.file, before.span.begin, after.span.end});
+}
+
+std::optional<Diagnostic> explain_notation(std::string_view number, Span span) {
+  const std::size_t tail = number.find_first_not_of("0123456789.");
+  const std::string_view advice = tail == std::string_view::npos ? "" : advice_on_notation(number.substr(tail));
+  if (advice.empty()) {
+    return std::nullopt;
+  }
+  return make_diagnostic(messages::unknown_notation, span, {std::string(number), std::string(advice)});
+}
 
 std::optional<Diagnostic> explain_bad_lexeme(const Sources& sources, Lexemes lexemes) {
   for (std::size_t at = 0; at < lexemes.size(); ++at) {
@@ -68,6 +127,9 @@ std::optional<Diagnostic> explain_bad_lexeme(const Sources& sources, Lexemes lex
     const Lexeme& previous = lexemes[at - 1];
     if (lexeme.kind == Lex::STRAY) {
       return explain_stray(sources, lexeme.span);
+    }
+    if (std::optional<Diagnostic> misleading = explain_misleading(sources, lexemes, at)) {
+      return misleading;
     }
     if (lexeme.kind == Lex::UNCLOSED_QUOTE) {
       if (previous.kind == Lex::NUMBER && previous.touches(lexeme)) {

@@ -54,6 +54,31 @@ inline constexpr Message unclosed_hole{"unclosed-hole", "this `{` in the message
                                        "Braces in a message hold a value to show, as in \"{unit} flees\"."};
 inline constexpr Message repeated_clause{"repeated-clause", "`{0}` is given twice", "Keep one of them."};
 
+inline constexpr Message reversed_sign{"reversed-sign", "`={0}` looks like a slip for `{0}=`",
+                                       "To {1}, write `{0}=`. To set the value, leave a space after the `=`."};
+inline constexpr Message comma_in_number{"comma-in-number", "a number cannot have a comma in it",
+                                         "Write thousands as in `1000`, and decimals as in `1.5`."};
+inline constexpr Message unknown_notation{"unknown-notation", "`{0}` cannot be read as a number or as dice", "{1}"};
+inline constexpr Message misplaced_not{"misplaced-not", "`not` cannot follow `has`",
+                                       "Put `not` in front of the whole test, as in `not unit has elite`."};
+inline constexpr Message name_of_several_words{"name-of-several-words", "a name cannot have a space or a hyphen in it",
+                                               "Write `{0}`.{1}"};
+inline constexpr Message title_without_name{"title-without-name", "a name of one word must come before the title",
+                                            "Write `{0} {1} {2}`."};
+inline constexpr Message unquoted_path{"unquoted-path", "a file's path goes in quotes", "Write `\"{0}\"`."};
+inline constexpr Message bare_replace{"bare-replace",
+                                      "`replace` needs a word such as `value`, `rule` or `table` after it", "{0}"};
+inline constexpr Message cannot_be_amended{"cannot-be-amended", "`amend` cannot change part of this {0}",
+                                           "Swap the whole of it with `replace {0} {1}`."};
+inline constexpr Message unclear_reroll{"unclear-reroll",
+                                        "a reroll must say which dice: `all`, `failures` or `successes`",
+                                        "Write, for example, `reroll failures of attack_roll`, or for ones, `reroll "
+                                        "all of attack_roll where natural == 1`."};
+inline constexpr Message missing_expect{"missing-expect", "this line makes a test but does nothing with it",
+                                        "To check that it holds, put `expect` in front.{0}"};
+inline constexpr Message bad_dice_line{"bad-dice-line", "`dice` takes only faces, with commas between them",
+                                       "Write, for example, `dice 3, 4`."};
+
 inline constexpr Message syntax_too_deep{"syntax-too-deep", "this is nested deeper than the limit of {0}",
                                          "Give the inner part a name of its own, with `let` or `value`.",
                                          Severity::limit};

@@ -159,6 +159,18 @@ TEST_CASE("every word that is not reserved serves as a name") {
   }
 }
 
+TEST_CASE("a procedure named like a statement is called with any arguments but one unnamed") {
+  const std::string word = GENERATE("require", "expect");
+  for (const std::string arguments : {"", "()", "(a, b)", "(unit: a)"}) {
+    CHECK(std::holds_alternative<ast::Evaluate>(body_of(word + arguments).at(0).node));
+  }
+  CHECK_FALSE(std::holds_alternative<ast::Evaluate>(body_of(word + "(a)").at(0).node));
+}
+
+TEST_CASE("a sign may follow an equals sign where no slip is likely") {
+  CHECK(body_of("x = +1\nx = - 1\nx=-1\nx = [1,0,10,100]").size() == 4);
+}
+
 TEST_CASE("statements") {
   const ast::Block body = body_of(
       "if a { x = 1 } else if b { break } else { end turn }\nexpect (a + b) * 2 == 4\nrequire(a) else \"no\"\n"
