@@ -1,4 +1,5 @@
 // Amendments of units, of their profiles and of a type's defaults.
+#include <algorithm>
 #include <utility>
 
 #include "compiler/link/amend.h"
@@ -88,6 +89,14 @@ void amend_profile(Entry& entry, const ast::AmendUnit& amendment, Catalogue& cat
                       catalogue);
 }
 
+/// `rules` heads a column of the unit's table, and so looks like a field.
+bool sets_rules_column(const ast::Setting& setting, const Unit& unit, const Catalogue& catalogue) {
+  const Entry* type = setting.field.text == "rules" ? catalogue.find(unit.type.text) : nullptr;
+  const auto* record = type == nullptr ? nullptr : std::get_if<ast::Record>(&type->syntax.node);
+  return record != nullptr && std::none_of(record->fields.begin(), record->fields.end(),
+                                           [](const ast::Field& field) { return field.name.text == "rules"; });
+}
+
 void amend_unit(Entry& entry, const ast::AmendUnit& amendment, Catalogue& catalogue) {
   Unit& unit = *entry.unit;
   const Lines lines(entry.syntax.name.text, catalogue);
@@ -95,7 +104,9 @@ void amend_unit(Entry& entry, const ast::AmendUnit& amendment, Catalogue& catalo
     return std::erase_if(unit.rules, [&](const ast::Expr& rule) { return rule_name(rule) == name; }) > 0;
   };
   for (const ast::Setting& setting : amendment.settings) {
-    if (lines.claim(setting)) {
+    if (sets_rules_column(setting, unit, catalogue)) {
+      catalogue.diagnostics.report(messages::rules_set_as_field, setting.field.span);
+    } else if (lines.claim(setting)) {
       apply_setting(unit.title, unit.settings, setting, catalogue);
     }
   }

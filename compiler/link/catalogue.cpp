@@ -168,9 +168,38 @@ void Catalogue::replace(Entry entry) {
   *old = {std::move(entry.syntax), std::move(entry.unit), layer, old->declared_in, std::nullopt, old->vacated_by};
 }
 
+void Catalogue::remove(Entry& entry, Span removal) {
+  if (claim(entry, "", "removed", removal)) {
+    entry.removal = {layer, removal};
+  }
+}
+
+void Catalogue::remove_all(const std::string& kind, Span removal) {
+  for (Entry& entry : entries) {
+    if (kind_of(entry.syntax) == kind && is_present(entry) && !entry.is_broken()) {
+      remove(entry, removal);
+    }
+  }
+}
+
+bool Catalogue::has(const std::string& name) const {
+  const Entry* named = find(name);
+  const auto [first, last] = units_by_id_.equal_range(name);
+  return (named != nullptr && is_present(*named)) ||
+         std::any_of(first, last, [&](const auto& unit) { return is_present(*unit.second); });
+}
+
 const Entry* Catalogue::find(const std::string& name, const std::string& kind) const {
   const auto found = by_key_.find(key_of(name, kind));
   return found == by_key_.end() ? nullptr : found->second;
+}
+
+std::string Catalogue::help_on_missing(const std::string& verb) const {
+  std::string help = verb == "replace" ? "To add a new one, leave out `replace`. " : "";
+  if (!has_base() && (verb == "replace" || verb == "amend" || verb == "remove")) {
+    help += "To change another game, begin the file with `ruleset NAME extends GAME`.";
+  }
+  return std::string(trimmed(help));
 }
 
 Entry* Catalogue::existing(const ast::Name& name, const std::string& kind, const std::string& verb) {
@@ -180,7 +209,7 @@ Entry* Catalogue::existing(const ast::Name& name, const std::string& kind, const
   std::vector<std::string> full_names;
   Entry* unit = nullptr;
   for (auto [at, end] = units_by_id_.equal_range(name.text); at != end && !goes_by_title(kind); ++at) {
-    if (is_visible(*at->second) && !is_gone(*at->second)) {
+    if (is_present(*at->second)) {
       unit = at->second;
       full_names.push_back("`" + unit->syntax.name.text + "`");
     }
@@ -192,8 +221,7 @@ Entry* Catalogue::existing(const ast::Name& name, const std::string& kind, const
   if (unit == nullptr) {
     diagnostics
         .report(messages::nothing_to_change, name.span,
-                {kind.empty() ? "declaration" : kind, name.text, verb,
-                 verb == "replace" ? "To add a new one, leave out `replace`." : ""})
+                {kind.empty() ? "declaration" : kind, name.text, verb, help_on_missing(verb)})
         .suggest(name.text, names(goes_by_title(kind) ? kind : ""));
   }
   return unit;

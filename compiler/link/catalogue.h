@@ -49,9 +49,14 @@ class Catalogue {
   /// Keeps a name from being reported as unknown.
   void declare_broken(const ast::Name& name);
   void replace(Entry entry);
+  void remove(Entry& entry, Span removal);
+  /// Every question or example (the kind) that the current layer can see.
+  void remove_all(const std::string& kind, Span removal);
 
   /// Null if the name is free. Gives removed entries too. The kind matters only for questions and examples.
   const Entry* find(const std::string& name, const std::string& kind = "") const;
+  /// Whether the current layer can see something of this name, or a unit with this id.
+  bool has(const std::string& name) const;
   /// What `amend`, `remove` or `replace` (the verb) is to work on. Null after an error, or if that thing is broken.
   /// It is of the kind given, if there is one. It may have been removed by a layer that this one does not build on.
   Entry* target(const ast::Name& name, const std::string& kind, const std::string& verb);
@@ -66,6 +71,7 @@ class Catalogue {
   /// The layer in whose files the text was written.
   int layer_of(Span span) const { return stack_.origins.at(span.file).layer; }
   bool builds_on(int other) const { return link::builds_on(stack_.layers, layer, other); }
+  bool has_base() const { return !stack_.layers[static_cast<std::size_t>(layer)].bases.empty(); }
 
   Sources& sources;
   Diagnostics& diagnostics;
@@ -75,6 +81,8 @@ class Catalogue {
  private:
   bool is_visible(const Entry& entry) const;
   bool is_gone(const Entry& entry) const;
+  bool is_present(const Entry& entry) const { return is_visible(entry) && !is_gone(entry); }
+  std::string help_on_missing(const std::string& verb) const;
   std::string content_of(const Entry& entry) const;
   Entry* existing(const ast::Name& name, const std::string& kind, const std::string& verb);
   void report_wrong_kind(const ast::Name& name, const Entry& entry, const std::string& kind, const std::string& verb);

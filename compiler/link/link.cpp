@@ -58,7 +58,33 @@ class Linker {
     return kind_of(declaration).empty() ? Step::amend : declaration.replaces ? Step::replace : Step::declare;
   }
 
+  /// Carries out and drops `remove examples` or `remove questions`, unless something has that very name.
+  void remove_all(const std::string& kind, std::vector<ast::Declaration>& declarations) {
+    const std::string plural = kind + "s";
+    const auto declares_it = [&](const ast::Declaration& declaration) {
+      return declaration.name.text == plural && !kind_of(declaration).empty() && !goes_by_title(kind_of(declaration));
+    };
+    const auto removes_all = [&](const ast::Declaration& declaration) {
+      const auto* removal = std::get_if<ast::Remove>(&declaration.node);
+      return removal != nullptr && removal->kind.empty() && declaration.name.text == plural;
+    };
+    const auto first = std::find_if(declarations.begin(), declarations.end(), removes_all);
+    if (first == declarations.end() || !catalogue_.has_base() || catalogue_.has(plural) ||
+        std::any_of(declarations.begin(), declarations.end(), declares_it)) {
+      return;
+    }
+    catalogue_.remove_all(kind, first->span);
+    for (const ast::Declaration& declaration : declarations) {
+      if (removes_all(declaration)) {
+        keep_assumptions(declaration);
+      }
+    }
+    std::erase_if(declarations, removes_all);
+  }
+
   void apply_layer(std::vector<ast::Declaration>& declarations) {
+    remove_all("example", declarations);
+    remove_all("question", declarations);
     std::map<Step, std::vector<ast::Declaration>> steps;
     for (ast::Declaration& declaration : declarations) {
       steps[step_for(declaration)].push_back(std::move(declaration));
@@ -130,9 +156,13 @@ class Linker {
 
   void remove(const ast::Declaration& removal) {
     Entry* entry = target(removal.name, kind_named(std::get<ast::Remove>(removal.node).kind), "remove");
-    if (entry != nullptr && catalogue_.claim(*entry, "", "removed", removal.span)) {
-      entry->removal = {catalogue_.layer, removal.span};
+    if (entry != nullptr) {
+      catalogue_.remove(*entry, removal.span);
     }
+    keep_assumptions(removal);
+  }
+
+  void keep_assumptions(const ast::Declaration& removal) {
     stack_.assumptions.insert(stack_.assumptions.end(), removal.assumptions.begin(), removal.assumptions.end());
   }
 

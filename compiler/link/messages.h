@@ -46,6 +46,8 @@ inline constexpr Message changed_twice{"changed-twice", "`{0}` changes {1} twice
 inline constexpr Message no_such_part{"no-such-part", "`{0}` has no {1} `{2}`", "{3}"};
 inline constexpr Message part_exists{"part-exists", "`{0}` already has the {1} `{2}`", "{3}"};
 inline constexpr Message amendment_misplaced{"amendment-misplaced", "{0} cannot gain or lose a rule", "{1}"};
+inline constexpr Message rules_set_as_field{"rules-set-as-field", "a unit's rules are changed one at a time",
+                                            "Write, for example, `gains elite` or `loses elite`."};
 inline constexpr Message unit_name_not_text{"unit-name-not-text", "a unit's `name` must be text in quotes",
                                             "Write, for example, `name: \"Iron Brigade\"`."};
 

@@ -203,6 +203,25 @@ TEST_CASE("the order of --with changes nothing") {
   } while (std::next_permutation(order.begin(), order.end()));
 }
 
+TEST_CASE("a variant may remove every example or question that it inherits") {
+  const std::string base = "example \"A\" { }\nexample \"B\" { }\nquestion \"Q\": 1\n";
+  const auto left = [](const std::string& inherited, const std::string& own, const Strings& variants = {}) {
+    const Linked linked({{"base.drill", inherited},
+                         {"main.drill", "ruleset m extends \"base.drill\"\n" + own},
+                         {"v.drill", "remove examples"},
+                         {"w.drill", "remove examples\nexample \"W\" { }"}},
+                        variants);
+    CHECK(linked.rendered().empty());
+    return linked.names();
+  };
+  CHECK(left(base, "remove examples") == Strings{"Q"});
+  CHECK(left(base, "remove questions") == Strings{"A", "B"});
+  CHECK(left(base, "example \"B\" { }\nexample \"C\" { }\nremove examples") == Strings{"B", "Q", "C"});
+  CHECK(left(base, "example \"C\" { }", {"v.drill", "w.drill"}) == Strings{"Q", "W"});
+  CHECK(left(base + "value examples = 1", "remove examples") == Strings{"A", "B", "Q"});
+  CHECK(left(base, "value examples = 1\nremove examples") == Strings{"A", "B", "Q"});
+}
+
 TEST_CASE("imports join their layer once") {
   const Linked linked(
       {{"main.drill", "army a\nimport \"parts/b.drill\"\nimport lib\nimport \"./parts/c.drill\"\narmy e"},
