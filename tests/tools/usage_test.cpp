@@ -24,6 +24,13 @@ TEST_CASE_METHOD(Duel, "Wrong usage gives status 2 and says what is wrong", "[co
       {"check", "needs a ruleset"},
       {"roll duel.drill", "needs a query"},
       {"odds 2d6 + 1", "quotes"},
+      {"odds d6 -fractions", "two plain hyphens: --fractions"},
+      {"odds d6 —fractions", "two plain hyphens: --fractions"},
+      {"odds 2d6 +1", "quotes"},
+      {"roll 2d6 --dice 3 4", "--dice 3,4"},
+      {"odds d6 acwarmaster", "drillbook odds acwarmaster d6"},
+      {"sim union.cavalry.points duel.drill", "`duel.drill` must come first"},
+      {"army my.army acwarmaster", "drillbook army acwarmaster my.army"},
       {"odds d6 --fractoins", "Did you mean --fractions?"},
       {"sim d6 --exact", "no flag `--exact`"},
       {"check -x", "no flag `-x`"},
@@ -43,6 +50,26 @@ TEST_CASE_METHOD(Duel, "Wrong usage gives status 2 and says what is wrong", "[co
   CHECK(diagnostic.at("code") == "usage");
   CHECK_THAT(diagnostic.dump(), Contains(words));
   CHECK(run(arguments).out.empty());
+}
+
+TEST_CASE_METHOD(Duel, "A lone operand in capitals may be a query", "[commands]") {
+  CHECK(ask("odds D6").at("outcomes") == ask("odds d6").at("outcomes"));
+  CHECK(refusal("odds True", 1).at("file") == "query");
+}
+
+TEST_CASE_METHOD(Duel, "A query about a game is told that it lacks a ruleset", "[commands]") {
+  for (const std::string query : {"'shoot(union.cavalry, union.cavalry)'", "union.cavalry.points"}) {
+    CHECK_THAT(refusal("odds " + query, 1).dump(), Contains("No ruleset was named"));
+  }
+  for (const std::string operands : {"duel.drill missing", "missing.drill", "'1 +'"}) {
+    CHECK_THAT(refusal("odds " + operands, 1).dump(), !Contains("No ruleset was named"));
+  }
+}
+
+TEST_CASE_METHOD(Duel, "A missing file's help says where its path starts", "[commands]") {
+  CHECK_THAT(refusal("army duel.drill no.army", 1).dump(), Contains("the current folder") && !Contains("in a ruleset"));
+  write("importer.drill", "import \"missing.drill\"\n");
+  CHECK_THAT(refusal("check importer.drill", 1).dump(), Contains("A path in a ruleset"));
 }
 
 TEST_CASE_METHOD(Duel, "Numbers may have underscores or an exponent", "[commands]") {

@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
-#include <string_view>
 
 #include "compiler/link/locate.h"
 
@@ -57,7 +56,9 @@ bool is_word_byte(char letter) {
 }
 
 /// The only words that can begin a query with no brackets or spaces, when there is no ruleset to give names.
-bool is_literal(std::string_view word) {
+/// Capitals are set aside: `D6` is a die, and `True` is best corrected by the compiler.
+bool is_literal(std::string word) {
+  std::transform(word.begin(), word.end(), word.begin(), [](unsigned char letter) { return std::tolower(letter); });
   const bool is_die = word.size() > 1 && word[0] == 'd' && std::all_of(word.begin() + 1, word.end(), is_digit);
   return is_die || word == "true" || word == "false" || word == "none";
 }
