@@ -1,11 +1,15 @@
-// Races the JIT against the same fights written by hand. It fails on wrong counts, and never on a slow run.
+// Races the JIT against the same fights written by hand, and against the interpreter over whole games.
+// It fails on wrong counts, and never on a slow run.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
 #include <stdexcept>
 #include <vector>
 
+#include "bench/battle.h"
+#include "bench/gauges.h"
 #include "bench/measure.h"
 #include "tools/ask/large_stack.h"
 #include "tools/cli/arguments.h"
@@ -18,6 +22,7 @@ namespace {
 
 constexpr std::uint64_t usual_trials = 2'000'000;
 constexpr std::uint64_t most_trials = 1'000'000'000;
+constexpr std::uint64_t trials_per_game = 4000;
 constexpr double target_ratio = 5;
 
 std::vector<Fight> fights() {
@@ -46,13 +51,13 @@ std::uint64_t trials_in(const std::vector<std::string>& words) {
   return *arguments.number(cli::flags::trials, 1, most_trials);
 }
 
-void race(std::uint64_t trials) {
+void race_fights(std::uint64_t trials) {
   const std::vector<Fight> all = fights();
   report::Column memory{"Peak MB"};
   report::Column memory_at_100{"at 100x trials"};
   for (const Fight& fight : all) {
-    memory.cells.push_back(fmt::format("{:.1f}", peak_memory(fight, trials)));
-    memory_at_100.cells.push_back(fmt::format("{:.1f}", peak_memory(fight, 100 * trials)));
+    memory.cells.push_back(fmt::format("{:.1f}", peak_memory("sim", fight.rules, fight.query, trials)));
+    memory_at_100.cells.push_back(fmt::format("{:.1f}", peak_memory("sim", fight.rules, fight.query, 100 * trials)));
   }
 
   report::Column title{"Fight", false};
@@ -78,6 +83,12 @@ void race(std::uint64_t trials) {
              report::counted(trials, "trial"),
              report::lay_out({title, by_hand, jit, ratio, front_end, machine_code, memory, memory_at_100}, false));
   fmt::print("Both sides fit the exact odds. {} of {} reach the target of {}x.\n", on_target, all.size(), target_ratio);
+}
+
+void race(std::uint64_t trials) {
+  const BattleRace battles(std::max<std::uint64_t>(1, trials / trials_per_game));
+  race_fights(trials);
+  battles.run();
 }
 
 }  // namespace

@@ -1,18 +1,12 @@
 #include "bench/measure.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <stdexcept>
 #include <vector>
 
+#include "bench/gauges.h"
 #include "compiler/driver/compilation.h"
 #include "compiler/jit/jit.h"
 #include "tools/ask/answer.h"
@@ -23,18 +17,6 @@ namespace {
 
 constexpr int timed_runs = 5;
 constexpr double allowed_deviations = 5;
-
-template <class Work>
-double seconds_for(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-double median(std::vector<double> times) {
-  std::sort(times.begin(), times.end());
-  return times[times.size() / 2];
-}
 
 Lowered lower(const Fight& fight, Compilation& compilation) {
   if (compilation.load(ask::request_for(fight.rules))) {
@@ -101,32 +83,6 @@ Timings time_fight(const Fight& fight, std::uint64_t trials) {
   timings.by_hand = median(hand_times);
   timings.jit = median(jit_times);
   return timings;
-}
-
-double peak_memory(const Fight& fight, std::uint64_t trials) {
-  std::vector<std::string> words{DRILLBOOK_PROGRAM,
-                                 "sim",
-                                 fight.rules,
-                                 fight.query,
-                                 "--engine=jit",
-                                 "--threads=1",
-                                 fmt::format("--trials={}", trials)};
-  std::vector<char*> arguments(words.size() + 1);
-  std::transform(words.begin(), words.end(), arguments.begin(), [](std::string& word) { return word.data(); });
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  const bool started = posix_spawn(&child, DRILLBOOK_PROGRAM, &actions, nullptr, arguments.data(), environ) == 0;
-  posix_spawn_file_actions_destroy(&actions);
-
-  int status = 0;
-  rusage usage{};
-  if (!started || wait4(child, &status, 0, &usage) != child || status != 0) {
-    throw std::runtime_error("`drillbook sim` failed for " + fight.query);
-  }
-  return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
 }  // namespace drillbook::bench

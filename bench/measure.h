@@ -1,4 +1,4 @@
-// Takes the measurements of one fight. Each function throws if it cannot.
+// Takes the measurements of one fight. Throws if it cannot.
 #pragma once
 
 #include <cstdint>
@@ -25,8 +25,5 @@ struct Timings {
 
 /// Also throws unless the counts of both sides fit the exact odds.
 Timings time_fight(const Fight& fight, std::uint64_t trials);
-
-/// Of a whole `drillbook sim`, in megabytes. A child starts with its parent's peak, so call this while still small.
-double peak_memory(const Fight& fight, std::uint64_t trials);
 
 }  // namespace drillbook::bench
