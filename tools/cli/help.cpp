@@ -2,15 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "tools/cli/flags.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
 namespace {
 
-constexpr std::string_view operands_help =
-    "RULES is the name of a shipped or installed ruleset, or the path of a .drill file or its folder.\n"
-    "QUERY is any expression, such as '3d6.highest(2)'. Put it in quotes.\n";
+/// Each begins with its operand.
+constexpr std::array<std::string_view, 3> operand_lines{
+    "RULES is the name of a shipped or installed ruleset, or the path of a .drill file or its folder.\n",
+    "QUERY is any expression, such as '3d6.highest(2)'. Put it in quotes.\n",
+    "SCENARIO is the name of one in the ruleset's scenarios folder, or the path of a .scenario file.\n",
+};
+
+/// Explains the operands that this text mentions.
+std::string operands_help(std::string_view usage) {
+  std::string text;
+  for (const std::string_view line : operand_lines) {
+    text += usage.find(line.substr(0, line.find(' '))) == std::string_view::npos ? "" : line;
+  }
+  return text;
+}
 
 std::string entry(std::string_view name, std::string_view argument, std::string_view help) {
   return fmt::format("  {:<24}{}\n", fmt::format("{} {}", name, argument), help);
@@ -36,12 +50,12 @@ std::string general_help() {
       "Usage: drillbook COMMAND ...\n\nCommands:\n{}\n{}\nExamples:\n{}\n"
       "`drillbook COMMAND --help` lists a command's flags, and `drillbook --version` gives the release.\n"
       "Exit status: 0 fine; 1 the rules, query or examples are at fault; 2 wrong usage; 3 a limit was reached.\n",
-      list, operands_help, examples);
+      list, operands_help(list), examples);
 }
 
 std::string command_help(const Command& command) {
   std::string text = fmt::format("{}.\n\nUsage: drillbook {} {} [FLAGS]\n\n{}\nFlags:\n", command.summary, command.name,
-                                 command.operands, operands_help);
+                                 command.operands, operands_help(command.operands));
   for (const Flag& flag : command.flags) {
     text += entry(flag);
   }

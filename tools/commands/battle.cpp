@@ -64,7 +64,7 @@ std::optional<fs::path> replay_path_in(const Arguments& arguments) {
     }
     return std::nullopt;
   }
-  const fs::path path = *name;
+  fs::path path = *name;
   std::error_code ignored;
   if (path.extension() != ".html" && path.extension() != ".htm") {
     throw UsageError(fmt::format("`--replay` needs a name that ends in .html, not `{}`", *name));
