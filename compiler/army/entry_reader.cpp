@@ -114,6 +114,9 @@ Entry EntryReader::read(const Words& line) {
   if (parts.size() > most_parts_in_a_line) {
     check::refuse(messages::list_too_long, line.span, {std::to_string(most_parts_in_a_line), "options on one line"});
   }
+  if (parts.empty()) {
+    check::refuse(messages::list_line_empty, line.span);
+  }
   const int row = take_unit(parts, entry);
   const check::Unit& unit = model_.units[row];
   entry.title = unit.title;

@@ -36,7 +36,7 @@ bool read_heading(const check::Model& model, const Words& line, Roster& roster) 
   }
   if (model.armies.empty() || (model.armies.size() == 1 && (!points || key_of(name.text).empty()))) {
     roster.army = model.armies.empty() ? check::no_id : 0;
-    return points.has_value();
+    return points || line.text.empty();
   }
   std::vector<std::string> titles;
   titles.reserve(model.armies.size());

@@ -182,6 +182,16 @@ void require_conditions(Lowering& l, const Node& carry, const Value& unit) {
   }
 }
 
+/// A unit that is given a name of its own has it in every profile.
+void keep_given_name(Lowering& l, const Entries& entries, const Value& unit) {
+  const int name = l.model.records[unit.type.id].name_field;
+  for (const auto& [profile, field] : l.model.fields[name].in_profile) {
+    if (entries.settings.contains(name) && is_in_play(l, profile)) {
+      store_field(l, field, unit.word(), zero(l, l.model.fields[field].type));
+    }
+  }
+}
+
 Value create_unit(Lowering& l, const Node& creation, const Entries& entries) {
   const int row = creation.id;
   Value unit = row == no_id ? blank_unit(l, creation.type.id) : row_unit(l, row);
@@ -193,6 +203,7 @@ Value create_unit(Lowering& l, const Node& creation, const Entries& entries) {
     }
   }
   apply_entries(l, entries, unit.word());
+  keep_given_name(l, entries, unit);
   if (row == no_id) {
     amend(l, unit);
   }

@@ -54,10 +54,7 @@ Value make_label(Lowering& l, const Value& unit) {
 }
 
 std::vector<Operand> present_unit(Lowering& l, const Value& unit, Detail detail) {
-  if (detail == Detail::given_name) {
-    return load_field(l, l.model.records[unit.type.id].name_field, unit.word()).parts;
-  }
-  if (detail == Detail::name) {
+  if (detail != Detail::label) {
     return read_printed(l, l.model.records[unit.type.id].name_field, unit).parts;
   }
   return call_shared(l, FunctionKind::label, unit.type.id, "label", {unit},

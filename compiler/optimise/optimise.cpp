@@ -15,6 +15,8 @@ using namespace optimiser;
 // Inlining everything is kept if it leaves no more instructions than this, or than there were.
 constexpr std::size_t inlining_budget = 8'000;
 constexpr int most_rounds = 6;
+// Each round of a battle takes half a second, and later ones gain it next to nothing.
+constexpr int rounds_for_a_battle = 2;
 
 void clean(Program& program) {
   remove_dead_code(program);
@@ -42,12 +44,13 @@ std::size_t count_copies(const Program& program) {
   return copies;
 }
 
-Program improve_until_settled(Program program, const Limits& limits) {
+Program improve_until_settled(Program program, const Limits& limits, Inlining inlining) {
   const std::size_t allowed =
       std::max(count_instructions(program), std::min(inlining_budget, static_cast<std::size_t>(limits.instructions)));
-  Inlining inlining = Inlining::everything;
+
   std::pair<std::size_t, std::size_t> shape;
-  for (int round = 0; round < most_rounds;) {
+  const int rounds = inlining == Inlining::thrifty ? rounds_for_a_battle : most_rounds;
+  for (int round = 0; round < rounds;) {
     auto improved = improve(program, limits, inlining);
     const std::size_t new_size = improved ? count_instructions(*improved) : SIZE_MAX;
     if (new_size > allowed && inlining == Inlining::everything) {
@@ -85,7 +88,9 @@ Program optimise(Program program, const Limits& limits, Notes notes) {
   run_unattended(program, notes == Notes::keep);
   tidy_control(program);
   compact(program);
-  program = improve_until_settled(std::move(program), limits);
+  // A program that keeps its notes is a whole battle, which is never small enough to be worth inlining whole.
+  program = improve_until_settled(std::move(program), limits,
+                                  notes == Notes::keep ? Inlining::thrifty : Inlining::everything);
   clean(program);
   coalesce_copies(program);
   localise_globals(program);

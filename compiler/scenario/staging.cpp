@@ -48,8 +48,11 @@ class Stager {
     for (int side = 0; side < std::ssize(forces_); ++side) {
       deploy(script_, forces_[side], side);
     }
-    script_.add("show_deployment()", {}, scenario_.title.span);
-    return {script_.finish("battle_record(play())", scenario_.title.span), {forces_[0].name, forces_[1].name}};
+    const Span title = scenario_.title.span;
+    script_.add("side_names = [first, second]\nshow_deployment()",
+                {{"first", context_.text(forces_[0].title, title)}, {"second", context_.text(forces_[1].title, title)}},
+                title);
+    return {script_.finish("battle_record(play())", title), {forces_[0].name, forces_[1].name}};
   }
 
  private:
