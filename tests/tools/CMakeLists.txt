@@ -5,6 +5,6 @@ target_link_libraries(tools_tests PRIVATE test_main drillbook_cli)
 target_compile_definitions(tools_tests PRIVATE DRILLBOOK_PROGRAM="$<TARGET_FILE:drillbook>")
 add_dependencies(tools_tests drillbook)
 
-foreach(tag commands battles diagnostics messages docs examples questions)
+foreach(tag commands battles scenarios diagnostics messages docs examples questions)
   add_test(NAME ${tag} COMMAND tools_tests [${tag}] --warn NoTests)
 endforeach()
