@@ -8,10 +8,10 @@
 namespace drillbook::lower {
 namespace {
 
-using Op = ir::Operator;
+using WordOp = ir::Operator;
 
 /// The result where one side decides it, or changes nothing.
-std::optional<Operand> simplify(Op op, Operand left, Operand right) {
+std::optional<Operand> simplify(WordOp op, Operand left, Operand right) {
   const auto commuting = [&](ir::Word neutral, std::optional<ir::Word> deciding) -> std::optional<Operand> {
     if (deciding && (left == Operand(*deciding) || right == Operand(*deciding))) {
       return *deciding;
@@ -20,14 +20,14 @@ std::optional<Operand> simplify(Op op, Operand left, Operand right) {
   };
   const bool has_one = left == Operand(1) || right == Operand(1);
   switch (op) {
-    case Op::add: return commuting(0, std::nullopt);
-    case Op::multiply:
-    case Op::both: return commuting(1, 0);
-    case Op::either: return commuting(0, 1);
-    case Op::subtract: return right == Operand(0) ? std::optional(left) : std::nullopt;
-    case Op::floor_divide: return right == Operand(1) ? std::optional(left) : std::nullopt;
-    case Op::floor_modulo: return right == Operand(1) ? std::optional(Operand(0)) : std::nullopt;
-    case Op::gcd: return has_one ? std::optional(Operand(1)) : std::nullopt;
+    case WordOp::add: return commuting(0, std::nullopt);
+    case WordOp::multiply:
+    case WordOp::both: return commuting(1, 0);
+    case WordOp::either: return commuting(0, 1);
+    case WordOp::subtract: return right == Operand(0) ? std::optional(left) : std::nullopt;
+    case WordOp::floor_divide: return right == Operand(1) ? std::optional(left) : std::nullopt;
+    case WordOp::floor_modulo: return right == Operand(1) ? std::optional(Operand(0)) : std::nullopt;
+    case WordOp::gcd: return has_one ? std::optional(Operand(1)) : std::nullopt;
     default: return std::nullopt;
   }
 }
@@ -83,7 +83,7 @@ ir::Storage Builder::storage_of(Operand operand) const {
   return operand.is_literal() ? ir::Storage::word : program_[operand.variable()].storage;
 }
 
-Operand Builder::compute(Op op, Operand left, Operand right) {
+Operand Builder::compute(WordOp op, Operand left, Operand right) {
   if (left.is_literal() && right.is_literal()) {
     if (const auto folded = ir::apply(op, left.literal(), right.literal())) {
       return *folded;
@@ -97,7 +97,7 @@ Operand Builder::compute(Op op, Operand left, Operand right) {
 }
 
 Operand Builder::clamp(Operand value, Operand low, Operand high) {
-  return compute(Op::minimum, compute(Op::maximum, value, low), high);
+  return compute(WordOp::minimum, compute(WordOp::maximum, value, low), high);
 }
 
 Operand Builder::select(Operand condition, Operand if_true, Operand if_false) {

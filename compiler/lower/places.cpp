@@ -6,9 +6,9 @@ namespace drillbook::lower {
 namespace {
 
 /// Changes the variables that it is given.
-using Change = std::function<void(const Value&)>;
+using Edit = std::function<void(const Value&)>;
 /// Lends out the variables of a place, and then keeps what they hold. What locates the place is already evaluated.
-using Place = std::function<void(const Change&)>;
+using Place = std::function<void(const Edit&)>;
 
 void tell_change(Lowering& l, const check::Field& field, const Value& owner, const Value& before, const Value& after) {
   Phrase phrase{field.title + " is now ", after};
@@ -25,7 +25,7 @@ void tell_change(Lowering& l, const check::Field& field, const Value& owner, con
 Place field_place(Lowering& l, const Node& node) {
   const Value owner = node.children.empty() ? word_value(Is::integer, 0) : evaluate(l, node[0]);
   note_holder(l, node.type, Activity::shared_state);
-  return [&l, &node, owner](const Change& change) {
+  return [&l, &node, owner](const Edit& change) {
     const check::Field& field = l.model.fields[node.id];
     const bool tells = l.narrates && !field.is_hidden && !l.frame.has_own_words;
     const Value value = field.record == no_id ? column_of(l, node.id) : load_field(l, node.id, owner.word());
@@ -44,14 +44,14 @@ Place locate(Lowering& l, const Node& node) {
   if (node.is(Does::local)) {
     const Binding& binding = l.frame.locals.at(node.id);
     note_holder(l, node.type, binding.age);
-    return [variables = binding.value](const Change& change) { change(variables); };
+    return [variables = binding.value](const Edit& change) { change(variables); };
   }
   if (node.is(Does::stored)) {
     return field_place(l, node);
   }
   const Place outer = locate(l, node[0]);
   const Operand position = node.is(Does::index) ? evaluate_word(l, node[1]) : 0;
-  return [&l, &node, outer, position](const Change& change) {
+  return [&l, &node, outer, position](const Edit& change) {
     outer([&](const Value& whole) {
       const At at(l, node.span);
       if (node.is(Does::part)) {

@@ -1,5 +1,7 @@
 #include "compiler/scenario/staging.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "compiler/check/cells.h"
@@ -113,7 +115,7 @@ class Stager {
     for (const std::string& name : context_.names_of({check::Names::state})) {
       if (army::key_of(name) == army::key_of(setting.key.text)) {
         const check::Type& type = context_.model.fields[context_.find(name)->id].type;
-        script_.add(name + " = given_" + name, {{"given_" + name, read_value(setting.value, type)}}, line);
+        script_.add(fmt::format("{0} = given_{0}", name), {{"given_" + name, read_value(setting.value, type)}}, line);
         return;
       }
       known.push_back(check::spaced(name));

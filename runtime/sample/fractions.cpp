@@ -4,7 +4,7 @@ namespace drillbook::sample {
 namespace {
 
 using ir::Word;
-using Kind = ir::ComputeFraction::Kind;
+using Operation = ir::ComputeFraction::Kind;
 using Result = std::variant<Word, Fault::Kind>;
 
 Result to_word(const mpz_class& number) {
@@ -31,32 +31,32 @@ Word Fractions::intern(const mpq_class& fraction) {
   return entry->second;
 }
 
-Result Fractions::compute(Kind kind, Word left, Word right) {
+Result Fractions::compute(Operation kind, Word left, Word right) {
   // Zero is zero both as a plain word and as a handle.
-  if ((kind == Kind::make || kind == Kind::divide) && right == 0) {
+  if ((kind == Operation::make || kind == Operation::divide) && right == 0) {
     return Fault::Kind::division_by_zero;
   }
   const Fractions& of = *this;
   switch (kind) {
-    case Kind::make: return intern(mpq_class(left) / right);
-    case Kind::add: return intern(of[left] + of[right]);
-    case Kind::subtract: return intern(of[left] - of[right]);
-    case Kind::multiply: return intern(of[left] * of[right]);
-    case Kind::divide: return intern(of[left] / of[right]);
-    case Kind::compare: return Word{sgn(of[left] - of[right])};
-    case Kind::floor: return to_word(floor_of(of[left]));
-    case Kind::numerator: return to_word(of[left].get_num());
-    case Kind::denominator: break;
+    case Operation::make: return intern(mpq_class(left) / right);
+    case Operation::add: return intern(of[left] + of[right]);
+    case Operation::subtract: return intern(of[left] - of[right]);
+    case Operation::multiply: return intern(of[left] * of[right]);
+    case Operation::divide: return intern(of[left] / of[right]);
+    case Operation::compare: return Word{sgn(of[left] - of[right])};
+    case Operation::floor: return to_word(floor_of(of[left]));
+    case Operation::numerator: return to_word(of[left].get_num());
+    case Operation::denominator: break;
   }
   return to_word(of[left].get_den());
 }
 
-std::size_t Fractions::operand_size(Kind kind, Word left, Word right) const {
+std::size_t Fractions::operand_size(Operation kind, Word left, Word right) const {
   switch (kind) {
-    case Kind::make: return 2;
-    case Kind::floor:
-    case Kind::numerator:
-    case Kind::denominator: return size_of((*this)[left]);
+    case Operation::make: return 2;
+    case Operation::floor:
+    case Operation::numerator:
+    case Operation::denominator: return size_of((*this)[left]);
     default: return size_of((*this)[left]) + size_of((*this)[right]);
   }
 }

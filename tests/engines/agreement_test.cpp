@@ -108,9 +108,9 @@ void check_ruleset(std::uint64_t seed, Coverage& coverage) {
   const std::string source = random_ruleset(seed);
   INFO("seed " << seed << "\n" << source);
   const ir::Program plain = lower(source);
-  REQUIRE(ir::verify(plain).value_or("") == "");
+  REQUIRE_THAT(ir::verify(plain).value_or(""), Catch::Equals(""));
   const ir::Program optimised = optimise(plain, {});
-  REQUIRE(ir::verify(optimised).value_or("") == "");
+  REQUIRE_THAT(ir::verify(optimised).value_or(""), Catch::Equals(""));
 
   const sample::Samples samples = sample_every_way(optimised, seed);
   const Solution solved = exact::solve<mpq_class>(optimised, {}, {.work = solver_work});

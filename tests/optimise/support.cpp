@@ -4,7 +4,7 @@ namespace drillbook::testing {
 
 Program Sample::optimised_unchecked() const {
   Program result = optimise(program, limits);
-  REQUIRE(verify(result).value_or("") == "");
+  REQUIRE_THAT(verify(result).value_or(""), Catch::Equals(""));
   return result;
 }
 

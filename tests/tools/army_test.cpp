@@ -151,7 +151,7 @@ void check_shipped_list(const Path& list) {
   }
 }
 
-[[maybe_unused]] const bool registered =
+[[maybe_unused]] const bool army_registered =
     register_files(files_under(Path(DRILLBOOK_SOURCE_DIR) / "rules", ".army"), "", "[examples]", check_shipped_list);
 
 }  // namespace

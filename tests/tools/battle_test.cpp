@@ -316,7 +316,7 @@ void plays_to_the_end(const Path& scenario) {
   CHECK(scratch.ask(battle + " --games 2 --engine interpreter --replay game.html").at("replay").at("turns") >= 1);
 }
 
-[[maybe_unused]] const bool registered =
+[[maybe_unused]] const bool battle_registered =
     register_files(files_under(Path(DRILLBOOK_SOURCE_DIR) / "rules", ".scenario"), "", "[scenarios]", plays_to_the_end);
 
 }  // namespace

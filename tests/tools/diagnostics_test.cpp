@@ -30,7 +30,7 @@ struct Expected {
   int line = 0;
 };
 
-struct FileTest {
+struct ExpectingFile {
   std::string arguments;
   std::map<std::string, std::string> files;
   std::vector<Expected> expected;
@@ -73,9 +73,9 @@ std::string expanded(const std::string& line) {
   return text;
 }
 
-FileTest read_test(const Path& path) {
+ExpectingFile read_test(const Path& path) {
   std::string file = path.filename();
-  FileTest test{"check " + shell_word(file), {{file, ""}}};
+  ExpectingFile test{"check " + shell_word(file), {{file, ""}}};
   int lines = 0;
   int subject = 0;
   for (const std::string& line : lines_of(read_file(path))) {
@@ -144,7 +144,7 @@ std::string differences(std::vector<Expected> expected, Json found) {
 }
 
 void run_file_test(const Path& path) {
-  const FileTest test = read_test(path);
+  const ExpectingFile test = read_test(path);
   const Scratch scratch;
   for (const auto& [name, text] : test.files) {
     scratch.write(name, text);
@@ -160,7 +160,7 @@ void run_file_test(const Path& path) {
 
 std::vector<Path> file_tests() { return files_under(Path(DRILLBOOK_SOURCE_DIR) / "tests/diagnostics", ".drill"); }
 
-[[maybe_unused]] const bool registered = register_files(file_tests(), "", "[diagnostics]", run_file_test);
+[[maybe_unused]] const bool diagnostics_registered = register_files(file_tests(), "", "[diagnostics]", run_file_test);
 
 /// The code of each `Message name{"code"`.
 std::vector<std::string> codes_declared_in(const std::string& header) {

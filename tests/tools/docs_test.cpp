@@ -114,7 +114,7 @@ std::vector<Path> pages() {
   return found;
 }
 
-[[maybe_unused]] const bool registered = register_files(pages(), "", "[docs]", test_page);
+[[maybe_unused]] const bool docs_registered = register_files(pages(), "", "[docs]", test_page);
 
 }  // namespace
 }  // namespace drillbook::testing

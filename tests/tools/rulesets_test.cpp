@@ -75,7 +75,7 @@ void engines_agree(const Path& file) {
   }
 }
 
-[[maybe_unused]] const bool registered =
+[[maybe_unused]] const bool rulesets_registered =
     register_files(rulesets_under(root / "rules"), "", "[examples]", passes_examples) &&
     register_files(language_tests(), "", "[examples]", passes_examples) &&
     register_files(rulesets_under(root / "rules"), "engines ", "[questions]", engines_agree);

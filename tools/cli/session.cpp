@@ -100,15 +100,15 @@ bool lacks_ruleset(const Diagnostic& diagnostic, const Arguments& arguments) {
   if (!ask::means_ruleset(operand)) {
     return diagnostic.code == "unknown-name" && !arguments.has(flags::with);
   }
-  return diagnostic.code == messages::file_missing.code && operand.find('/') == std::string::npos &&
+  return diagnostic.code == drillbook::messages::file_missing.code && operand.find('/') == std::string::npos &&
          !exists(status_of(operand));
 }
 
 /// The compiler's help is meant for the writer of a file.
 Diagnostic for_command_line(Diagnostic diagnostic, const Arguments& arguments) {
   std::string& help = diagnostic.help;
-  if (diagnostic.span.file == 0 && help.ends_with(messages::file_missing.help)) {
-    help.resize(help.size() - messages::file_missing.help.size());
+  if (diagnostic.span.file == 0 && help.ends_with(drillbook::messages::file_missing.help)) {
+    help.resize(help.size() - drillbook::messages::file_missing.help.size());
     help += "A path on the command line starts from the current folder.";
   }
   if (lacks_ruleset(diagnostic, arguments)) {

@@ -89,7 +89,7 @@ void check_army(Session& session) {
   }
 }
 
-[[maybe_unused]] const bool added = add_command({
+[[maybe_unused]] const bool army_added = add_command({
     .rank = 60,
     .name = "army",
     .operands = "RULES LIST",

@@ -159,7 +159,7 @@ void play_battle(Session& session) {
   report_batch(session, match, battle::play_batch(match, method, games ? 1 : replayed));
 }
 
-[[maybe_unused]] const bool added = add_command({
+[[maybe_unused]] const bool battle_added = add_command({
     .rank = 70,
     .name = "battle",
     .operands = "RULES SCENARIO",

@@ -58,7 +58,7 @@ void check_rules(Session& session) {
   }
 }
 
-[[maybe_unused]] const bool added = add_command({
+[[maybe_unused]] const bool check_added = add_command({
     .rank = 40,
     .name = "check",
     .operands = "RULES",

@@ -14,7 +14,7 @@ void odds(Session& session) {
   answer_questions(session, session.arguments.has(fractions_flag) ? Kind::fractions : in_decimals);
 }
 
-[[maybe_unused]] const bool added = add_command({
+[[maybe_unused]] const bool odds_added = add_command({
     .rank = 10,
     .name = "odds",
     .operands = "[RULES] [QUERY]",

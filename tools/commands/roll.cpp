@@ -108,7 +108,7 @@ void roll(Session& session) {
   }
 }
 
-[[maybe_unused]] const bool added = add_command({
+[[maybe_unused]] const bool roll_added = add_command({
     .rank = 30,
     .name = "roll",
     .operands = "[RULES] QUERY",

@@ -6,7 +6,7 @@ namespace {
 
 void sim(Session& session) { answer_questions(session, ask::Method::Kind::sampled); }
 
-[[maybe_unused]] const bool added = add_command({
+[[maybe_unused]] const bool sim_added = add_command({
     .rank = 20,
     .name = "sim",
     .operands = "[RULES] [QUERY]",

@@ -51,7 +51,7 @@ void test(Session& session) {
   session.result["failed"] = examples.size() - passed;
 }
 
-[[maybe_unused]] const bool added = add_command({
+[[maybe_unused]] const bool test_added = add_command({
     .rank = 50,
     .name = "test",
     .operands = "RULES",
