@@ -27,9 +27,10 @@ class CompiledEngine final : public sample::Engine {
 /// Even the least effort takes about 40 microseconds an op.
 constexpr std::size_t most_ops = 250'000;
 
-/// Full effort takes three times as long, and some of LLVM's passes grow faster than the program does.
+/// Full effort takes three times as long, and some of LLVM's passes grow faster than the program does. It is kept up
+/// to the size of a whole battle, which then plays three times as fast.
 Effort effort_for(std::size_t op_count) {
-  if (op_count <= 8'000) {
+  if (op_count <= 30'000) {
     return Effort::full;
   }
   return op_count <= 40'000 ? Effort::light : Effort::least;
