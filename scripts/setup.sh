@@ -9,7 +9,7 @@ build_needs=(
   g++:c++ cmake:cmake ninja-build:ninja pkg-config:pkg-config antlr4:antlr4
   libantlr4-runtime-dev:antlr4-runtime/antlr4-common.h libfmt-dev:fmt/core.h catch2:catch2/catch.hpp
   libcli11-dev:CLI/Version.hpp nlohmann-json3-dev:nlohmann/json_fwd.hpp libgmp-dev:gmpxx.h
-  llvm-19-dev:llvm-config-19 lld-19: libzstd-dev:zstd.h zlib1g-dev:zlib.h
+  llvm-19-dev:llvm-config-19 lld-19: libzstd-dev:zstd.h zlib1g-dev:zlib.h uuid-dev:uuid/uuid.h
 )
 
 say() { printf 'drillbook: %s\n' "$*" >&2; }
