@@ -16,6 +16,7 @@ function replayOf({title, side, unit}) {
 Table: 80cm x 60cm
 Turns: 2
 Terrain: trees, at 70cm 30cm, size 10cm x 10cm
+Objective: Snowman, at 20cm 17cm
 Side ${side}:
 Sledge, name: ${unit}, at 20cm 5cm
 Sledge, name: Bob, at 40cm 5cm
@@ -115,6 +116,13 @@ describe('A replay', () => {
   it('picks out the units that a line names', () => visit(browser, `${replayOf(plainNames)}#2`, async (page) => {
     await page.locator('#log li').hover();
     assert.deepEqual(await page.locator('.picked .name').allTextContents(), ['Ann', 'Cat']);
+  }));
+
+  it('keeps the name of an objective clear of units', () => visit(browser, replayOf(plainNames), async (page) => {
+    const southOfFlag = async () => Number(await page.locator('.objective .place').getAttribute('y'));
+    assert.ok((await southOfFlag()) > 0);
+    await press(page, 'Phase ›');
+    assert.ok((await southOfFlag()) < 0, 'Ann now stands where the name was');
   }));
 
   it('shows names written in HTML as text', () => {

@@ -1,6 +1,7 @@
 // Draws the table. The views are those of stdlib/battlefield/record.drill, with lengths in ticks.
 
 /**
+ * @typedef {{x: number, y: number}} Place
  * @typedef {{x: number, y: number, facing: number, width: number, depth: number}} Base
  * @typedef {{title: string, look: string, base: Base}} AreaView
  * @typedef {{width: number, depth: number, areas: AreaView[]}} TableView
@@ -14,6 +15,7 @@
 const players = ['first player', 'second player'];
 const looksFromBelow = ['hill', 'crops', 'rough', 'marsh', 'wood', 'water', 'road', 'buildings', 'earthworks', 'wall'];
 const naturalLooks = ['hill', 'rough', 'marsh', 'wood'];
+const markerRadius = 9;
 const star = 'M0-7 1.6-2.2 6.7-2.2 2.6 .8 4.1 5.7 0 2.7-4.1 5.7-2.6 .8-6.7-2.2-1.6-2.2z';
 
 /** @param {?string} player */
@@ -44,6 +46,35 @@ const placed = ({x, y, facing}) => `translate(${x} ${y}) rotate(${facing})`;
 function reach({facing, width, depth}) {
   const angle = (facing * Math.PI) / 180;
   return (Math.abs(Math.sin(angle)) * width + Math.abs(Math.cos(angle)) * depth) / 2;
+}
+
+/**
+ * The place that is `right` of a base's centre and `back` from it, as the base faces.
+ * @param {Base} base @param {number} right @param {number} back
+ */
+function beside({x, y, facing}, right, back) {
+  const [sin, cos] = [Math.sin((facing * Math.PI) / 180), Math.cos((facing * Math.PI) / 180)];
+  return {x: x + right * cos - back * sin, y: y + right * sin + back * cos};
+}
+
+/**
+ * Whether a place is within a margin of a base.
+ * @param {Place} place @param {Base} base @param {number} margin
+ */
+function isNear(place, base, margin) {
+  const {x, y} = beside({...base, x: 0, y: 0, facing: -base.facing}, place.x - base.x, place.y - base.y);
+  return Math.abs(x) < base.width / 2 + margin && Math.abs(y) < base.depth / 2 + margin;
+}
+
+/**
+ * The first of the places for a label of this width at which least of it meets the bases.
+ * @param {Place[]} places @param {number} width @param {Base[]} bases
+ */
+function clearest(places, width, bases) {
+  const along = [-0.5, -0.25, 0, 0.25, 0.5].map((share) => share * width);
+  const isTaken = (/** @type {Place} */ place) => bases.some((base) => isNear(place, base, 6));
+  const met = places.map(({x, y}) => along.filter((by) => isTaken({x: x + by, y})).length);
+  return places[met.indexOf(Math.min(...met))];
 }
 
 /* exported Table */
@@ -111,21 +142,32 @@ class Table {
    */
   drawPhase(layer, phase, before) {
     layer.replaceChildren();
-    for (const objective of phase.objectives) this.drawObjective(layer, objective);
-    phase.pieces.forEach((piece, index) => before[index] && this.drawTrace(layer, piece, before[index]));
     const inPlay = phase.pieces.filter((piece) => piece.in_play);
+    const covered = inPlay.map((piece) => this.areaCoveredBy(piece));
+    const markers = covered.filter((_, index) => !inPlay[index].is_solid);
+    for (const objective of phase.objectives) this.drawObjective(layer, objective, covered);
+    phase.pieces.forEach((piece, index) => before[index] && this.drawTrace(layer, piece, before[index]));
     const markersLast = inPlay.sort((one, other) => Number(other.is_solid) - Number(one.is_solid));
     const drawn = markersLast.map((piece) => ({piece, shape: this.drawPiece(layer, piece)}));
-    return drawn.map(({piece, shape}) => ({title: piece.title, shapes: [shape, this.drawLabels(layer, piece)]}));
+    return drawn.map(({piece, shape}) => ({
+      title: piece.title, shapes: [shape, this.drawLabels(layer, piece, markers)],
+    }));
   }
 
-  /** @param {Element} layer @param {ObjectiveView} objective */
-  drawObjective(layer, {title, base, holder}) {
+  /** @param {PieceView} piece */
+  areaCoveredBy(piece) {
+    const base = this.fit(piece.base);
+    return piece.is_solid ? base : {...base, width: 2 * markerRadius, depth: 2 * markerRadius};
+  }
+
+  /** @param {Element} layer @param {ObjectiveView} objective @param {Base[]} covered */
+  drawObjective(layer, {title, base, holder}, covered) {
     const {x, y} = this.fit(base);
     const group = draw(layer, 'g', {class: `objective ${sideClass(holder)}`, transform: `translate(${x} ${y})`});
     draw(group, 'circle', {r: 18});
     draw(group, 'path', {d: 'M-5 11v-22l15 5.5-15 5.5'});
-    draw(group, 'text', {class: 'label place', y: 29}, title);
+    const places = [29, -29, 44, -44].map((south) => ({x, y: y + south}));
+    draw(group, 'text', {class: 'label place', y: clearest(places, 6.5 * title.length, covered).y - y}, title);
   }
 
   /** @param {Element} layer @param {PieceView} piece @param {PieceView} before */
@@ -153,7 +195,7 @@ class Table {
     const group = draw(layer, 'g', {class: classes, transform: placed(piece.is_solid ? base : {...base, facing: 0})});
     draw(group, 'title', {}, `${piece.title}: ${piece.strength} of ${piece.full_strength} ${piece.condition}`);
     if (!piece.is_solid) {
-      draw(group, 'circle', {class: 'body', r: 9});
+      draw(group, 'circle', {class: 'body', r: markerRadius});
       draw(group, 'path', {class: 'solid-sign', d: star});
       return group;
     }
@@ -173,16 +215,16 @@ class Table {
 
   /**
    * Upright, and above every piece.
-   * @param {Element} layer @param {PieceView} piece
+   * @param {Element} layer @param {PieceView} piece @param {Base[]} markers
    */
-  drawLabels(layer, piece) {
+  drawLabels(layer, piece, markers) {
     const base = this.fit(piece.base);
     const state = piece.strength < piece.full_strength ? 'hurt' : '';
     const group = draw(layer, 'g', {class: `${sideClass(piece.player)} ${state}`});
     if (piece.is_solid) {
-      // A commander who has joined the unit is usually behind its middle.
-      const corner = `translate(${-base.width / 2 + 4} ${base.depth / 2 + 2})`;
-      const badge = draw(group, 'g', {transform: `${placed(base)} ${corner} rotate(${-base.facing})`});
+      const [right, back] = [base.width / 2 - 4, base.depth / 2 + 2];
+      const corners = [beside(base, -right, back), beside(base, right, back), beside(base, -right, -back)];
+      const badge = draw(group, 'g', {transform: placed({...base, ...clearest(corners, 0, markers), facing: 0})});
       const width = 8 + 6 * String(piece.strength).length;
       draw(badge, 'rect', {class: 'badge', x: -width / 2, y: -7, width, height: 14, rx: 7});
       draw(badge, 'text', {class: 'strength'}, String(piece.strength));
