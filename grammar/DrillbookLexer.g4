@@ -57,6 +57,6 @@ EVERY: 'every'; EXACTLY: 'exactly'; EXPECT: 'expect'; EXTENDS: 'extends'; FAILUR
 FINALLY: 'finally'; FIRST: 'first'; FROM: 'from'; GAINS: 'gains'; HIGHEST: 'highest'; IS: 'is'; LASTING: 'lasting';
 LEAST: 'least'; LOSES: 'loses'; LOWEST: 'lowest'; MAY: 'may'; MOST: 'most'; MULTIPLIED: 'multiplied';
 NEAREST: 'nearest'; NEEDING: 'needing'; OF: 'of'; ONCE: 'once'; ONLY: 'only'; OVERRIDES: 'overrides'; PER: 'per';
-POINTS: 'points'; PREFER: 'prefer'; REQUIRE: 'require'; REROLL: 'reroll'; RESETS: 'resets'; ROUNDED: 'rounded';
-SAY: 'say'; SCORING: 'scoring'; SUCCESS: 'success'; SUCCESSES: 'successes'; TEXT: 'text'; THE: 'the'; TO: 'to';
-UNIT: 'unit'; UP: 'up'; VERSION: 'version'; WHERE: 'where'; WHETHER: 'whether'; WITH: 'with';
+POINTS: 'points'; PREFER: 'prefer'; REFUSAL: 'refusal'; REQUIRE: 'require'; REROLL: 'reroll'; RESETS: 'resets';
+ROUNDED: 'rounded'; SAY: 'say'; SCORING: 'scoring'; SUCCESS: 'success'; SUCCESSES: 'successes'; TEXT: 'text';
+THE: 'the'; TO: 'to'; UNIT: 'unit'; UP: 'up'; VERSION: 'version'; WHERE: 'where'; WHETHER: 'whether'; WITH: 'with';

@@ -76,10 +76,11 @@ overriding: 'overrides' name ('and' name)*;
 qualifier: ('once' 'per' name | 'may' 'act') ','?;
 trigger: timing block;
 lastingTrigger: lasting ','? qualifier* timing '{' (effect (separator effect)* separator?)? '}';
-timing: ('before' | 'after') name guard? wish?;
-reroll: 'may'? 'reroll' ('up' 'to' expression)? rerolled 'of' name 'again'? filter? guard? wish? block?;
+timing: ('before' | 'after') name chooser? guard? wish?;
+reroll: 'may'? 'reroll' ('up' 'to' expression)? rerolled 'of' name 'again'? chooser? filter? guard? wish? block?;
 rerolled: 'all' | 'failures' | 'failure' | 'successes' | 'success';
 
+chooser: 'by' expression;
 guard: 'when' expression;
 wish: 'prefer' 'when' expression;
 filter: 'where' expression;
@@ -126,6 +127,7 @@ statement
   | 'say' QUOTED                                                                                  # sayStatement
   | 'end' 'the'? name                                                                             # endStatement
   | 'dice' expression (',' expression)* ','?                                                      # diceStatement
+  | 'expect' 'refusal' 'of' expression ('with' QUOTED)?                                           # refusalStatement
   | 'expect' expression                                                                           # expectStatement
   | place (assigning expression | 'gains' ruleUse lasting? | 'loses' name)?                       # placeStatement
   ;
@@ -179,7 +181,7 @@ name
   | 'anyone' | 'as' | 'at' | 'break' | 'by' | 'choose' | 'contains' | 'costs' | 'd' | 'dice' | 'down' | 'each' | 'end'
   | 'every' | 'exactly' | 'expect' | 'extends' | 'failure' | 'failures' | 'finally' | 'first' | 'from' | 'gains'
   | 'highest' | 'is' | 'lasting' | 'least' | 'loses' | 'lowest' | 'may' | 'most' | 'multiplied' | 'nearest'
-  | 'needing' | 'of' | 'once' | 'only' | 'overrides' | 'per' | 'points' | 'prefer' | 'require' | 'reroll' | 'resets'
-  | 'rounded' | 'say' | 'scoring' | 'success' | 'successes' | 'text' | 'the' | 'to' | 'unit' | 'up' | 'version'
-  | 'where' | 'whether' | 'with'
+  | 'needing' | 'of' | 'once' | 'only' | 'overrides' | 'per' | 'points' | 'prefer' | 'refusal' | 'require' | 'reroll'
+  | 'resets' | 'rounded' | 'say' | 'scoring' | 'success' | 'successes' | 'text' | 'the' | 'to' | 'unit' | 'up'
+  | 'version' | 'where' | 'whether' | 'with'
   ;

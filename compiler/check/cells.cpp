@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/constants.h"
+#include "compiler/check/dates.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/messages.h"
 #include "compiler/syntax/parse.h"
@@ -11,8 +12,6 @@ namespace drillbook::check {
 namespace {
 
 constexpr std::int64_t longest_range_in_a_cell = 10'000;
-
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
@@ -43,7 +42,15 @@ std::string example_of(const Model& model, const Type& type) {
   return listed(members, "or");
 }
 
+/// For a cell that cannot be read, of which `cell` may be only a part.
+void refuse_if_date(const Scope& scope, const CellText& cell) {
+  if (const std::string_view whole = scope.context.sources.text(cell.span); looks_like_date(whole)) {
+    refuse(messages::cell_is_date, cell.span, {std::string(whole)});
+  }
+}
+
 Diagnostic unreadable(const Scope& scope, const CellText& cell, const Type& type) {
+  refuse_if_date(scope, cell);
   if (says_none(cell.text)) {
     return make_diagnostic(messages::cell_is_none, cell.span, {scope.model.describe(type)});
   }
@@ -173,6 +180,7 @@ Node read_list(Scope& scope, CellText cell, const Type& type) {
 void read_parts(Scope& scope, const std::vector<int>& fields, const CellText& cell, std::vector<Node>& settings) {
   const std::vector<CellText> parts = fields.size() == 1 ? std::vector{cell} : cell.split("/");
   if (parts.size() > fields.size()) {
+    refuse_if_date(scope, cell);
     refuse(messages::too_many_parts, cell.span, {std::string(cell.text), std::to_string(fields.size())});
   }
   for (std::size_t i = 0; i < parts.size(); ++i) {

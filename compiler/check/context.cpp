@@ -91,6 +91,11 @@ int Context::resolve(const ast::Name& name, Names kind) const {
     refuse(make_diagnostic(messages::unknown_unit, name.span, {name.text, fellows.empty() ? "none" : listed(fellows)})
                .suggest(name.text, names_of({kind})));
   }
+  if (symbol == nullptr && kind == Names::period && (name.text == "battle" || name.text == "match") &&
+      !was_removed(name.text)) {
+    refuse(messages::called_otherwise, name.span,
+           {name.text, "`game`, the period that lasts for the whole " + name.text});
+  }
   if (symbol == nullptr) {
     refuse_unknown(name, describe_kind(kind), names_of({kind}));
   }

@@ -57,7 +57,7 @@ class EffectChecker {
     }
     Scope scope = aim_at(target);
     show_result(scope, target);
-    check_conditions(scope);
+    check_reroll_conditions(scope, target);
     Reroll reroll{guard_};
     reroll.again = syntax.again;
     reroll.body = check_block(scope, syntax.body, effect_.span);
@@ -250,6 +250,9 @@ class EffectChecker {
     if (effect_.prefer_when && !effect_.is_optional) {
       refuse(messages::preference_without_choice, effect_.prefer_when->span);
     }
+    if (effect_.chooser) {
+      guard_.chooser = check_chooser(scope);
+    }
     const Restore facts(scope.facts);
     guard_.prefer_when = check_pure_condition(scope, effect_.prefer_when, "a preference");
     if (!effect_.once_per.empty()) {
@@ -258,6 +261,31 @@ class EffectChecker {
     }
     if (!effect_.once_per.empty() || effect_.is_optional) {
       scope.act(effect_.span, "use an ability");
+    }
+  }
+
+  Node check_chooser(Scope& scope) const {
+    if (!effect_.is_optional) {
+      refuse(messages::chooser_without_choice, effect_.chooser->span);
+    }
+    const Restore<std::string> pure(scope.pure_place, "a 'by'");
+    Node chooser = check_value(scope, effect_.chooser);
+    if (!chooser.type.is(Is::choice) && !chooser.type.is(Is::unit) && !chooser.type.is(Is::record)) {
+      refuse_type(scope, chooser, "a player or a unit", chooser.type.present());
+    }
+    return chooser;
+  }
+
+  void check_reroll_conditions(Scope& scope, const Routine& target) {
+    try {
+      check_conditions(scope);
+    } catch (const Refusal& refusal) {
+      const bool is_unknown = refusal.diagnostic && refusal.diagnostic->code == messages::unknown_name.code;
+      const std::string name(is_unknown ? context_.sources.text(refusal.diagnostic->span) : "");
+      if (name == "natural" || name == "modified" || name == "succeeded") {
+        refuse(messages::one_die_in_when, refusal.diagnostic->span, {name, target.name});
+      }
+      throw;
     }
   }
 

@@ -158,6 +158,9 @@ inline constexpr Message may_not_return{"may-not-return", "'{0}' can reach its e
                                         "End every way through it with 'return'."};
 inline constexpr Message only_in_examples{"only-in-examples", "'{0}' belongs in an example",
                                           "A procedure rolls real dice, and checks a condition with 'require'."};
+inline constexpr Message named_as_statement{
+    "named-as-statement", "a line such as '{0}(x)' is the built-in '{0}', and does not call this",
+    "Choose another name, or name the argument in each call, as in: {0}({1}: x)", Severity::warning};
 inline constexpr Message odds_in_rules{"odds-in-rules", "{0}(...) exists only in examples and queries",
                                        "Rules roll the dice; they cannot know the odds."};
 inline constexpr Message odds_inside_odds{"odds-inside-odds", "one chance or mean cannot be used inside another",
@@ -190,6 +193,12 @@ inline constexpr Message role_on_stat{"role-on-stat",
 inline constexpr Message preference_without_choice{"preference-without-choice",
                                                    "there is no choice here to have a preference about",
                                                    "Start with 'may', or write 'when' without 'prefer'."};
+inline constexpr Message chooser_without_choice{
+    "chooser-without-choice", "'by' names who chooses, but there is no choice here",
+    "Start with 'may', or with 'may act' for a trigger. To limit the effect to some units, use 'when'."};
+inline constexpr Message one_die_in_when{
+    "one-die-in-when", "'{0}' is about one die, but 'when' and 'prefer when' are about the whole roll",
+    "Test each die with 'where', as in: reroll all of {1} where natural == 1"};
 inline constexpr Message whether_has_no_order{"whether-has-no-order", "a yes or no has no lowest or highest",
                                               "Write 'prefer when' and a condition."};
 inline constexpr Message grant_needs_carrier{
@@ -208,12 +217,17 @@ inline constexpr Message override_circle{"override-circle", "the modifiers of '{
 inline constexpr Message certain_conflict{"certain-conflict",
                                           "conflict: {0} and {1} are both always in force, and set '{2}' differently",
                                           "End one with 'overrides {1}', or give it a 'when'."};
+inline constexpr Message nothing_to_amend{"nothing-to-amend", "{0} has no earlier value of '{1}' to start from",
+                                          "Give the new value itself, or give the field a default."};
 inline constexpr Message every_sets_state{"every-sets-state", "'amend every' changes printed stats, and '{0}' is state",
                                           "Change its default with 'amend {1}' instead."};
 
 // ---- Tables
 
 inline constexpr Message bad_cell{"bad-cell", "'{0}' is not {1}", "Write it like this: {2}."};
+inline constexpr Message cell_is_date{"cell-is-date", "'{0}' looks like a date",
+                                      "Spreadsheets turn entries such as 1-6 and 2/1 into dates. Format the column as "
+                                      "text and type the cell again. A range may also be written 1..6."};
 inline constexpr Message blank_cell{"blank-cell", "this cell is blank, but needs {0}",
                                     "Fill it in. For none, write a dash."};
 inline constexpr Message cell_is_none{"cell-is-none", "this cell says none, but its column must always be {0}",

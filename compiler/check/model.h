@@ -72,11 +72,13 @@ struct Field : Named {
   bool follows_default() const { return !is_state && default_reads_self; }
 };
 
-/// One `amend every`.
+/// One `amend every`, or one setting that a variant gives a single unit.
 struct Amendment : Named {
   std::optional<Node> where;
   std::vector<Node> changes;  // Settings, carries, and a `lose` for each rule that goes.
   int layer = 0;
+  bool is_relative = false;  // It reads the single unit as the bases of its layer leave it,
+  int profile = no_id;       // and in this profile.
 };
 
 struct Record : Named {
@@ -98,7 +100,8 @@ struct Unit : Named {
   int army = no_id;
   int record = no_id;
   std::vector<Node> entries;          // Settings and carries.
-  std::vector<Amendment> amendments;  // Those of its entries that a variant gave, one each.
+  std::vector<Amendment> amendments;  // The settings that variants gave, bases first. The last for a field is an entry.
+  std::vector<Node> printed_cells;    // Kept, as are outdated amendments, only if an amendment is relative.
 };
 
 /// When an effect applies.
@@ -110,6 +113,7 @@ struct Guard {
   int needs_field = no_id;  // True while a `lasting` effect lasts, or once an option is bought.
   int used_field = no_id;   // Set by each use of a `once per`.
   bool is_optional = false;
+  std::optional<Node> chooser;  // Where absent, the carrier chooses.
   std::optional<Node> when;
   std::optional<Node> prefer_when;
   Span span;

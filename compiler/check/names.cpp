@@ -1,5 +1,6 @@
 // What a bare name or a name after a dot stands for.
 #include <algorithm>
+#include <map>
 
 #include "compiler/check/expressions.h"
 #include "compiler/check/messages.h"
@@ -95,6 +96,20 @@ std::optional<Node> any_enum_member(const Context& context, const ast::Name& nam
   return literal(members.front().type, name.span, members.front().numerator);
 }
 
+/// `True`, and the words that other languages and table cells use.
+void refuse_misspelt_literal(const Context& context, const ast::Name& name) {
+  static const std::map<std::string, std::string> literals{{"true", "true"}, {"yes", "true"},  {"false", "false"},
+                                                           {"no", "false"},  {"none", "none"}, {"null", "none"},
+                                                           {"nil", "none"}};
+  std::string word;
+  for (std::size_t at = 0; at < name.text.size();) {
+    append_letter(word, lower_case(next_letter(name.text, at)));
+  }
+  if (const auto meant = literals.find(word); meant != literals.end() && !context.was_removed(name.text)) {
+    refuse(messages::called_otherwise, name.span, {name.text, "`" + meant->second + "`"});
+  }
+}
+
 bool needs_arguments(const Model& model, const Symbol& symbol) {
   if (symbol.kind != Names::routine) {
     return false;
@@ -154,6 +169,7 @@ Node check_reference(Scope& scope, const ast::Name& name, const Type& hint) {
   if (hint.present().is(Is::choice)) {
     refuse_member(scope.model, hint.present().id, name);
   }
+  refuse_misspelt_literal(context, name);
   context.refuse_unknown(name, "anything", visible_names(scope));
 }
 

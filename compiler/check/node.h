@@ -84,6 +84,7 @@ struct Node {
     end_period,  // the period
     script,      // [faces]
     expect,      // [condition]
+    refusal,     // [step that must be refused, words of the message]
   };
 
   Kind kind = Kind::block;

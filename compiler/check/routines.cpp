@@ -1,4 +1,6 @@
 // Signatures of all that can be called, and the bodies of values and procedures.
+#include <algorithm>
+
 #include "compiler/check/declarations.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/messages.h"
@@ -7,10 +9,24 @@
 namespace drillbook::check {
 namespace {
 
+/// The parser reads `require(x)` and `expect(x)` as statements of their own, whatever has been declared.
+void warn_if_named_as_statement(Context& context, const Routine& routine,
+                                const std::vector<ast::Parameter>& parameters) {
+  const bool takes_one =
+      parameters.size() == 1 ||
+      (parameters.size() > 1 && std::all_of(parameters.begin() + 1, parameters.end(),
+                                            [](const ast::Parameter& each) { return each.fallback != nullptr; }));
+  if (takes_one && routine.kind >= Routine::Kind::procedure &&
+      (routine.name == "require" || routine.name == "expect")) {
+    context.diagnostics.report(messages::named_as_statement, routine.span, {routine.name, parameters[0].name.text});
+  }
+}
+
 Routine& declare_signature(Context& context, int id, Routine::Kind kind,
                            const std::vector<ast::Parameter>& parameters) {
   Routine& routine = context.model.routines[id];
   routine.kind = kind;
+  warn_if_named_as_statement(context, routine, parameters);
   routine.vertex = context.dependencies.add(routine.name, routine.span);
   std::vector<ast::Name> names;
   bool is_sound = true;

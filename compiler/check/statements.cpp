@@ -233,6 +233,10 @@ struct StatementChecker {
 
   Node operator()(const ast::Expect& expectation) const {
     require_example("expect");
+    if (expectation.refusal) {
+      return make_node(Does::refusal, {}, span, check_expression(scope, expectation.condition),
+                       scope.context.text(*expectation.refusal, span));
+    }
     Node condition = check_as(scope, expectation.condition, Is::truth);
     assume(scope, condition, true);
     return make_node(Does::expect, {}, span, std::move(condition));

@@ -1,5 +1,7 @@
 #include "compiler/driver/compilation.h"
 
+#include <utility>
+
 #include "compiler/check/checker.h"
 #include "compiler/lower/lower.h"
 #include "compiler/scenario/staging.h"
@@ -23,8 +25,10 @@ std::vector<Saved> titles_of(const std::vector<check::Job>& jobs) {
 Compilation::Compilation() = default;
 Compilation::~Compilation() = default;
 
-bool Compilation::load(const link::Request& request) {
-  ruleset_ = link::link(request, sources, diagnostics);
+bool Compilation::load(const link::Request& request) { return check_linked(link::link(request, sources, diagnostics)); }
+
+bool Compilation::check_linked(std::optional<link::Ruleset> linked) {
+  ruleset_ = std::move(linked);
   if (ruleset_) {
     checker_ = std::make_unique<check::Checker>(*ruleset_, sources, diagnostics);
   }
@@ -32,20 +36,24 @@ bool Compilation::load(const link::Request& request) {
 }
 
 std::optional<Battle> Compilation::load_battle(link::Request request, const std::string& scenario) {
-  // The layers say where scenarios are kept. If they cannot be found, `load` will say why.
-  Sources first_sources;
-  Diagnostics ignored;
-  const auto located = link::link(request, first_sources, ignored);
-  if (!located) {
-    load(request);
+  // The layers say where scenarios are kept. What linking reports is held back, since a scenario's variants may mend
+  // it.
+  Diagnostics of_linking;
+  auto linked = link::link(request, sources, of_linking);
+  const auto read = linked ? scenario::read_scenario(scenario, linked->layers, sources, diagnostics) : std::nullopt;
+  if (linked && !read) {
     return std::nullopt;
   }
-  const auto read = scenario::read_scenario(scenario, located->layers, sources, diagnostics);
-  if (!read) {
-    return std::nullopt;
+  if (read && !read->variants.empty()) {
+    request.variants.insert(request.variants.end(), read->variants.begin(), read->variants.end());
+    linked = link::link(request, sources, diagnostics);
+  } else {
+    for (Diagnostic& diagnostic : of_linking.take()) {
+      diagnostics.add(std::move(diagnostic));
+    }
   }
-  request.variants.insert(request.variants.end(), read->variants.begin(), read->variants.end());
-  const auto staged = load(request) ? scenario::stage(*read, *checker_, sources, limits) : std::nullopt;
+  const auto staged =
+      check_linked(std::move(linked)) ? scenario::stage(*read, *checker_, sources, limits) : std::nullopt;
   auto lowered = staged ? lower(staged->job, Narration::off) : std::nullopt;
   return lowered ? std::optional(Battle{std::move(*lowered), std::string(read->title.text), staged->sides})
                  : std::nullopt;

@@ -68,6 +68,7 @@ class Compilation {
   Limits limits;
 
  private:
+  bool check_linked(std::optional<link::Ruleset> linked);
   std::optional<Lowered> lower(const check::Job& job, Narration narration);
 
   std::optional<link::Ruleset> ruleset_;

@@ -47,7 +47,6 @@ void forbid_rules(const ast::AmendUnit& amendment, const std::string& subject, c
 void apply_setting(std::string& title, std::vector<ast::Setting>& settings, const ast::Setting& setting,
                    Catalogue& catalogue) {
   if (setting.field.text != "name") {
-    std::erase_if(settings, [&](const ast::Setting& old) { return old.field.text == setting.field.text; });
     settings.push_back(setting);
   } else if (const auto* text = std::get_if<ast::Text>(&setting.value->node)) {
     title = text->value;

@@ -54,7 +54,7 @@ struct Unit {
   std::string title;
   ast::Name type;
   std::vector<Cell> cells;             // All but id, name and rules; blank ones too.
-  std::vector<ast::Setting> settings;  // From amendments, one per field. They take the place of cells.
+  std::vector<ast::Setting> settings;  // From amendments, bases first. The last for a field takes its cell's place.
   std::vector<ast::Expr> rules;        // References and Calls, after every gain, loss and removal.
   std::vector<Profile> profiles;
   std::vector<ast::Name> assumptions;

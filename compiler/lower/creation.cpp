@@ -1,6 +1,7 @@
 // Making records and units, and giving and taking their rules.
 #include <algorithm>
 
+#include "compiler/lower/entries.h"
 #include "compiler/lower/messages.h"
 #include "compiler/lower/phases.h"
 #include "compiler/lower/remarks.h"
@@ -8,42 +9,7 @@
 namespace drillbook::lower {
 namespace {
 
-/// What a list of settings and carries comes to.
-struct Entries {
-  std::map<int, Value> settings;
-  std::vector<const Node*> carries;
-};
-
 Value truth(bool value) { return word_value(Is::truth, value ? 1 : 0); }
-
-void evaluate_entry(Lowering& l, const Node& entry, Entries& entries) {
-  if (entry.is(Does::carry)) {
-    l.found.rules.insert(entry.id);
-    entries.carries.push_back(&entry);
-    for (const Node& parameter : entry.children) {
-      evaluate_entry(l, parameter, entries);
-    }
-  } else if (entry.is(Does::setting) && is_in_play(l, l.model.fields[entry.id].rule)) {
-    entries.settings[entry.id] = evaluate(l, entry[0]);
-  }
-}
-
-Entries evaluate_entries(Lowering& l, const std::vector<Node>& nodes) {
-  Entries entries;
-  for (const Node& entry : nodes) {
-    evaluate_entry(l, entry, entries);
-  }
-  return entries;
-}
-
-void apply_entries(Lowering& l, const Entries& entries, Operand unit) {
-  for (const auto& [field, value] : entries.settings) {
-    store_field(l, field, unit, value);
-  }
-  for (const Node* carry : entries.carries) {
-    store_field(l, l.model.rules[carry->id].carried_field, unit, truth(true));
-  }
-}
 
 std::vector<int> fields_in_play(const Lowering& l, int record) {
   std::vector<int> fields = l.model.records[record].all_fields;
@@ -69,77 +35,6 @@ Value blank_unit(Lowering& l, int record) {
       });
 }
 
-struct WorkedAmendment {
-  const check::Amendment* source;
-  Operand applies;
-  Entries entries;
-};
-
-void refuse_clash(Lowering& l, const WorkedAmendment& earlier, const WorkedAmendment& later, const Value& unit) {
-  for (const auto& setting : later.entries.settings) {
-    const auto rival = earlier.entries.settings.find(setting.first);
-    if (rival == earlier.entries.settings.end() || l.model.builds_on(later.source->layer, earlier.source->layer)) {
-      continue;
-    }
-    const At at(l, later.source->span);
-    const Operand differ = compare(l, ast::Operator::not_equal, setting.second, rival->second);
-    l.build.when(l.build.both(l.build.both(earlier.applies, later.applies), differ), [&] {
-      fail(l, messages::amendments_clash, {unit, l.model.fields[setting.first].name, setting.second, rival->second},
-           {{earlier.source->span, "this is the other one"}});
-    });
-  }
-}
-
-/// An amendment of one unit outranks an `amend every` of its own variant or of a base.
-void give_way(Lowering& l, WorkedAmendment& general, const check::Amendment& particular, const Value& unit) {
-  const int layer = general.source->layer;
-  if (particular.layer == layer || l.model.builds_on(particular.layer, layer)) {
-    general.entries.settings.erase(particular.changes[0].id);
-  } else {
-    refuse_clash(l, {&particular, 1, evaluate_entries(l, particular.changes)}, general, unit);
-  }
-}
-
-/// Every `amend every` sees the unit as printed, so all are worked out before any is applied.
-void amend(Lowering& l, const Value& unit, const std::vector<check::Amendment>& own = {}) {
-  const check::Record& record = l.model.records[unit.type.id];
-  const Bind self(l, record.self, unit);
-  std::vector<WorkedAmendment> amendments;
-  for (const check::Amendment& source : record.amendments) {
-    rest_on(l, source);
-    WorkedAmendment worked{&source, source.where ? evaluate_word(l, *source.where) : 1};
-    Entries inside;
-    ir::Block block = l.build.capture([&] { inside = evaluate_entries(l, source.changes); });
-    worked.entries.carries = inside.carries;
-    for (const auto& [field, value] : inside.settings) {
-      worked.entries.settings[field] = hold(l, zero(l, value.type));
-    }
-    l.build.when(worked.applies, [&] {
-      l.build.splice(std::move(block));
-      for (const auto& [field, value] : inside.settings) {
-        assign(l, worked.entries.settings[field], value);
-      }
-    });
-    for (const check::Amendment& particular : own) {
-      give_way(l, worked, particular, unit);
-    }
-    for (const WorkedAmendment& earlier : amendments) {
-      refuse_clash(l, earlier, worked, unit);
-    }
-    amendments.push_back(std::move(worked));
-  }
-  for (const WorkedAmendment& worked : amendments) {
-    l.build.when(worked.applies, [&] {
-      apply_entries(l, worked.entries, unit.word());
-      for (const Node& change : worked.source->changes) {
-        if (change.is(Does::lose)) {
-          take_rule_away(l, change.id, unit.word());
-        }
-      }
-    });
-  }
-}
-
 Value row_unit(Lowering& l, int row) {
   const check::Unit& printed = l.model.units[row];
   rest_on(l, printed);
@@ -147,10 +42,8 @@ Value row_unit(Lowering& l, int row) {
     rest_on(l, l.model.armies[printed.army]);
   }
   return call_shared(l, FunctionKind::row_unit, row, printed.name, {}, [&](const auto& /*none*/) {
-    const Entries entries = evaluate_entries(l, printed.entries);
     Value unit = blank_unit(l, printed.record);
-    apply_entries(l, entries, unit.word());
-    amend(l, unit, printed.amendments);
+    fill_from_row(l, printed, unit);
     return unit;
   });
 }
@@ -173,6 +66,7 @@ void require_conditions(Lowering& l, const Node& carry, const Value& unit) {
   for (const check::Condition& condition : rule.conditions) {
     l.build.when(l.build.invert(evaluate_word(l, condition.test)), [&] {
       const At at(l, carry.span);
+      catch_refusal(l, condition.message);
       Phrase phrase = condition.message.children.empty()
                           ? Phrase{"it is only for units where " + words_at(l, condition.test.span)}
                           : phrase_of(l, condition.message);
@@ -205,7 +99,7 @@ Value create_unit(Lowering& l, const Node& creation, const Entries& entries) {
   apply_entries(l, entries, unit.word());
   keep_given_name(l, entries, unit);
   if (row == no_id) {
-    amend(l, unit);
+    amend_rowless(l, unit);
   }
   start_state(l, unit, [&](int field) {
     const auto sets_it = [&](const Node& entry) { return entry.is(Does::setting) && entry.id == field; };

@@ -34,7 +34,7 @@ Function define(Lowering& l, const std::string& name, const std::vector<Type>& p
   Value result;
   function.body = l.build.capture([&] {
     forgetting_units(l, [&] {
-      result = hold(l, body(values));
+      until_refused(l, [&] { result = hold(l, body(values)); });
       note_holder(l, result.type, Activity::function_result);
       l.frame.activity.leaves_early = false;
     });
@@ -57,6 +57,7 @@ Value call(Lowering& l, const Function& function, const std::vector<Value>& argu
     instruction.arguments.insert(instruction.arguments.end(), argument.parts.begin(), argument.parts.end());
   }
   l.build.emit(std::move(instruction));
+  pass_refusal_on(l);
   merge(l.frame.activity, function.activity);
   return result;
 }

@@ -22,7 +22,7 @@ Value has_in_any_way(Lowering& l, const check::Rule& rule, const Value& unit) {
 Operand player_agrees(Lowering& l, const check::Guard& guard, const Value& carrier) {
   const Operand preferred = guard.prefer_when ? evaluate_word(l, *guard.prefer_when) : 1;
   const ir::VariableId agrees = l.build.fresh();
-  l.build.emit(ir::Choose{agrees, chooser_of(l, carrier), 2, preferred});
+  l.build.emit(ir::Choose{agrees, chooser_of(l, guard.chooser ? evaluate(l, *guard.chooser) : carrier), 2, preferred});
   return agrees;
 }
 

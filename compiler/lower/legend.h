@@ -52,7 +52,7 @@ std::string to_text(const Datum& datum);
 /// What a site says. The words of its Note or Fail fill the `shapes`, which stand between the `pieces`.
 struct Remark {
   enum class Kind : std::uint8_t {
-    place,    // Says nothing: it only locates a fault. For a draw, pieces[0] names the roll, or is empty.
+    place,    // Says nothing: it only locates a fault.
     failure,  // Fills in `message`.
     opens,    // A procedure or trigger begins; what follows belongs under it.
     closes,   // It ends. The text, if any, gives its result.

@@ -46,6 +46,7 @@ void lower_entry(Lowering& l, const check::Job& job) {
   l.job = job.kind;
   l.list_file = job.kind == Kind::army_list || job.kind == Kind::battle ? job.body.span.file : 0;
   l.lowered.needs_interpreter = !has_outcome;
+  prepare_refusals(l, job.body);
   l.lowered.program.entry = define(l, "main", {}, [&](const std::vector<Value>& /*none*/) {
                               l.frame.activity.oldest_holder =
                                   Activity::shared_state;  // The run ends here, so nothing need be forgotten.

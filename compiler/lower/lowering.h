@@ -67,6 +67,7 @@ struct Frame {
   int next_age = 1;
   Value result;
   ir::Label exit{};
+  ir::Label after_refusal{};   // See refusals.cpp.
   bool has_own_words = false;  // The body has a `say`, so its changes to state are not told as well.
   std::vector<ir::Label> loops;
   Activity activity;
@@ -103,6 +104,8 @@ struct Lowering {
   std::unordered_map<int, Value> columns;  // By field: a global list for a unit's, and plain globals for the game's.
   std::unordered_map<std::string, ir::Word> text_ids;
   std::set<int> assumptions;
+  std::set<std::int64_t> refusal_texts;  // The words of each `expect refusal` in the job.
+  Operand awaited_refusal;
   int depth = 0;
 };
 

@@ -121,4 +121,15 @@ ir::Scoring faces_passing(Lowering& l, ast::Operator op, const Value& value);
 Value evaluate_mean(Lowering& l, const Node& mean);
 void run_expectation(Lowering& l, const Node& condition);
 
+// refusals.cpp. These emit nothing unless the job has an `expect refusal`.
+
+void prepare_refusals(Lowering& l, const Node& job);
+/// Runs a function's body, which a caught refusal may cut short.
+void until_refused(Lowering& l, const Emit& body);
+/// Goes just before the failure that would tell this message.
+void catch_refusal(Lowering& l, const Node& message);
+/// Goes after each call.
+void pass_refusal_on(Lowering& l);
+void expect_refusal(Lowering& l, const Node& statement);
+
 }  // namespace drillbook::lower

@@ -89,7 +89,7 @@ Shape shape_of(const check::Model& model, const Type& type, Detail detail) {
     case Is::choice:
       shape.kind = Looks::choice;
       for (const check::Named& member : model.enums[type.id].members) {
-        shape.names.push_back(detail <= Detail::given_name ? member.title : member.name);
+        shape.names.push_back(detail <= Detail::title ? member.title : member.name);
       }
       return shape;
     case Is::unit:

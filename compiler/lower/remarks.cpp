@@ -9,7 +9,7 @@ namespace {
 std::vector<Operand> spell(Lowering& l, const Phrase& phrase, Remark& remark) {
   std::vector<Operand> operands;
   remark.pieces = {""};
-  const Detail detail = l.job == check::Job::Kind::battle ? Detail::given_name : Detail::label;
+  const Detail detail = l.job == check::Job::Kind::battle ? Detail::title : Detail::label;
   for (const auto& part : phrase) {
     if (const auto* words = std::get_if<std::string>(&part)) {
       remark.pieces.back() += *words;

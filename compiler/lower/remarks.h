@@ -30,9 +30,9 @@ void rest_on(Lowering& l, const check::Named& declaration);
 // presenting.cpp
 
 enum class Detail : std::uint8_t {
-  label,       // A unit is told by its army and name, and a number if it is not the first of that name.
-  given_name,  // For a battle, where the scenario has named each unit, whatever its profile.
-  name,
+  label,   // A unit is told by its army and name, and a number if it is not the first of that name.
+  title,   // As `label`, but a unit is told by its name alone, since a scenario names each.
+  name,    // As `title`, but an enum's member is told as the language spells it.
   fields,  // A unit is a record, within which other units are names.
 };
 

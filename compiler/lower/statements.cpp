@@ -85,6 +85,7 @@ void run_return(Lowering& l, const Node& statement) {
 
 void run_require(Lowering& l, const Node& statement) {
   l.build.when(l.build.invert(evaluate_word(l, statement[0])), [&] {
+    catch_refusal(l, statement[1]);
     const bool has_message = !statement[1].children.empty();
     fail_saying(
         l, messages::requirement_failed,
@@ -151,6 +152,7 @@ Runner runner_of(Does kind) {
     case Does::end_period: return run_end_period;
     case Does::script: return run_script;
     case Does::expect: return run_expect;
+    case Does::refusal: return expect_refusal;
     default: return run_expression;
   }
 }

@@ -18,11 +18,9 @@ using check::Node;
 constexpr int half_turn = 180;
 
 constexpr const char* deployment = R"((unit, spot(player, group, title, kind, base_at(x, y, facing), number, count))
-  require is_on_table(piece.base) else "{piece} is off the table"
-  let other = piece_under(piece, piece.base)
-  require other == none else "{piece} overlaps {other}"
-  let area = barred_ground_under(piece.base, piece.gait)
-  require area == none else "{piece} cannot stand in the {area}")";
+  let fault = deployment_fault(piece)
+  require fault.size != 2 else "{fault[1]} {fault[2]}"
+  require fault.size == 0 else "{fault[1]} {fault[2]} {fault[3]}")";
 
 bool goes_by(const check::Named& declared, const Words& name) {
   const std::string key = army::key_of(name.text);

@@ -77,6 +77,8 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
+bool is_digits(std::string_view text) { return !text.empty() && std::all_of(text.begin(), text.end(), is_digit); }
+
 bool is_name_letter(char32_t letter) {
   if (letter < 0x80) {
     return letter == '_' || within(letter, {{'a', 'z'}, {'A', 'Z'}});

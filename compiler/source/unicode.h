@@ -16,6 +16,11 @@ void append_letter(std::string& text, char32_t letter);
 std::size_t count_letters(std::string_view text);
 bool is_utf8(std::string_view text);
 
+/// Only 0 to 9.
+inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+/// One or more digits, and nothing else.
+bool is_digits(std::string_view text);
+
 /// Whether a name may begin with it.
 bool is_name_letter(char32_t letter);
 /// Knows the Latin, Greek and Cyrillic alphabets.

@@ -216,7 +216,8 @@ struct ScriptDice {
   std::vector<Expr> faces;
 };
 struct Expect {
-  Expr condition;
+  Expr condition;                      // Or else the step that is to be refused.
+  std::optional<std::string> refusal;  // For `expect refusal`: words that its message must hold, if any.
 };
 
 struct Statement {
@@ -269,6 +270,7 @@ struct Effect {
   bool for_anyone = false;
   Name once_per;
   bool is_optional = false;  // `may`
+  Expr chooser;              // `by`
   Expr when;
   Expr prefer_when;
   Span span;

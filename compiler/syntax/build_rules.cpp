@@ -132,6 +132,7 @@ ast::Effect Builder::modifier(Tree::ModifierContext* tree) const {
 
 ast::Effect Builder::trigger(Tree::TimingContext* timing, Tree::BlockContext* body) const {
   return {.action = ast::Trigger{first_kind(timing) == Lex::AFTER, name_in(timing), {}, block(body)},
+          .chooser = clause(timing->chooser()),
           .when = clause(timing->guard()),
           .prefer_when = clause(timing->wish())};
 }
@@ -156,6 +157,7 @@ ast::Effect Builder::reroll(Tree::RerollContext* tree) const {
   return {.action = ast::Reroll{which, name_in(tree), clause(tree), tree->AGAIN() != nullptr, clause(tree->filter()),
                                 block(tree->block())},
           .is_optional = first_kind(tree) == Lex::MAY,
+          .chooser = clause(tree->chooser()),
           .when = clause(tree->guard()),
           .prefer_when = clause(tree->wish())};
 }

@@ -42,6 +42,9 @@ ast::Statement Builder::statement(Tree::StatementContext* tree) const {
   if (auto* script = as<Tree::DiceStatementContext>(tree)) {
     return {ast::ScriptDice{each(script->expression(), &Builder::expression)}, place};
   }
+  if (auto* refusal = as<Tree::RefusalStatementContext>(tree)) {
+    return {ast::Expect{clause(refusal), quoted(refusal->QUOTED()).text}, place};
+  }
   if (auto* expect = as<Tree::ExpectStatementContext>(tree)) {
     return {ast::Expect{clause(expect)}, place};
   }

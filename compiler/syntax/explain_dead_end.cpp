@@ -130,9 +130,8 @@ class Explainer : private Scene {
       return "Write `when not` in place of `unless`.";
     }
     if (reading(Tree::RuleSetting) && found.is_assignment() && found.kind != Lex::ASSIGN) {
-      return fmt::format(
-          "Give the new value itself, as in `{0}: 3`. In `amend every`, you may also write `{0}: {0} {1} 2`.",
-          text(previous), spelling_of(found.kind).front());
+      return fmt::format("Write the new value after a colon, as in `{0}: 3` or `{0}: {0} {1} 2`.", text(previous),
+                         spelling_of(found.kind).front());
     }
     if (wants_effect()) {
       return "A condition goes last, as in `to_hit += 1 when ...`, and statements go inside `before` or `after`.";

@@ -60,10 +60,6 @@ Diagnostic explain_stray(const Sources& sources, Span span) {
   return make_diagnostic(messages::stray_sign, sources.span_of(sign, span), {shown, advice_on(sign)});
 }
 
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
 /// These would otherwise be read, as something that was not meant: `x =+ 1` as `x = 1`, and `[1,000]` as `[1, 0]`.
 std::optional<Diagnostic> explain_misleading(const Sources& sources, Lexemes lexemes, std::size_t at) {
   const Lexeme& lexeme = lexemes[at];

@@ -25,7 +25,8 @@ bool begins_continuation(Lexemes lexemes, std::size_t at, Inside inside) {
       first.is({Lex::WHEN, Lex::THEN, Lex::ELSE, Lex::ARROW, Lex::COMMA, Lex::OPEN_BRACE})) {
     return true;
   }
-  const bool anywhere = first.is({Lex::WHERE, Lex::PREFER, Lex::OVERRIDES, Lex::PER, Lex::IS});
+  const bool anywhere = first.is({Lex::WHERE, Lex::PREFER, Lex::OVERRIDES, Lex::PER, Lex::IS}) ||
+                        (first.kind == Lex::BY && lexemes[at + 1].is_name());
   if (inside == Inside::braces) {
     // `costs` and `only if` are parts of a rule in their own right here.
     return first.kind == Lex::CLOSE_BRACE || (anywhere && !serves_as_name(lexemes, at));

@@ -9,6 +9,9 @@
 #include <fstream>
 #include <sstream>
 
+#include "compiler/source/unicode.h"
+#include "tools/report/words.h"
+
 namespace drillbook::testing {
 namespace {
 
@@ -67,13 +70,7 @@ Json Scratch::ask(const std::string& arguments) const {
   return result.json();
 }
 
-std::string shell_word(const std::string& text) {
-  std::string word = "'";
-  for (const char letter : text) {
-    word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-  }
-  return word + "'";
-}
+std::string shell_word(const std::string& text) { return report::shell_word(text); }
 
 std::string read_file(const Path& path) {
   std::ostringstream text;
@@ -90,12 +87,7 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
-std::string trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  return first == std::string_view::npos ? ""
-                                         : std::string(text.substr(first, text.find_last_not_of(blanks) + 1 - first));
-}
+std::string trimmed(std::string_view text) { return std::string(drillbook::trimmed(text)); }
 
 bool contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
 

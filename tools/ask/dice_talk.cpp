@@ -47,15 +47,11 @@ std::string talk_through(const sample::DiceEvent& event, const Legend& legend) {
   if (event.rolled.empty() && event.removed.empty()) {
     return {};
   }
-  const Remark& remark = legend[event.site];
-  const bool is_named = !remark.pieces.empty() && !remark.pieces.front().empty();
   const std::string rolled = faces(event.rolled, event.die, legend);
   const std::string removed = faces(event.removed, event.die, legend);
   switch (event.kind) {
     case ir::Step::Kind::roll:
-    case ir::Step::Kind::chain:
-      return fmt::format("rolls {}{}: {}", handful(event.rolled.size(), event.die),
-                         is_named ? " for " + remark.pieces.front() : "", rolled);
+    case ir::Step::Kind::chain: return fmt::format("rolls {}: {}", handful(event.rolled.size(), event.die), rolled);
     case ir::Step::Kind::reroll: return fmt::format("rerolls {} and gets {}", removed, rolled);
     case ir::Step::Kind::drop: return "picks up " + removed;
     case ir::Step::Kind::explode: return fmt::format("rolls {} more: {}", event.rolled.size(), rolled);

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "compiler/link/locate.h"
+#include "compiler/source/unicode.h"
 
 namespace drillbook::ask {
 namespace {
@@ -48,8 +49,6 @@ std::optional<fs::path> home_folder() {
   return user ? std::optional(*user / ".local/share/drillbook") : std::nullopt;
 }
 
-bool is_digit(char letter) { return std::isdigit(static_cast<unsigned char>(letter)) != 0; }
-
 bool is_word_byte(char letter) {
   const auto byte = static_cast<unsigned char>(letter);
   return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
@@ -59,7 +58,7 @@ bool is_word_byte(char letter) {
 /// Capitals are set aside: `D6` is a die, and `True` is best corrected by the compiler.
 bool is_literal(std::string word) {
   std::transform(word.begin(), word.end(), word.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  const bool is_die = word.size() > 1 && word[0] == 'd' && std::all_of(word.begin() + 1, word.end(), is_digit);
+  const bool is_die = word.starts_with('d') && is_digits(word.substr(1));
   return is_die || word == "true" || word == "false" || word == "none";
 }
 

@@ -10,16 +10,13 @@
 #include <cctype>
 
 #include "compiler/source/spelling.h"
+#include "compiler/source/unicode.h"
 #include "tools/cli/flags.h"
 
 namespace drillbook::cli {
 namespace {
 
 using WordList = std::vector<std::string>;
-
-bool is_digits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
 
 std::optional<mpz_class> whole_number(std::string text) {
   if (text.empty() || text.starts_with('_') || text.ends_with('_')) {
