@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
 #include "bench/battle.h"
 #include "bench/gauges.h"
 #include "bench/measure.h"
+#include "bench/scaling.h"
 #include "tools/ask/large_stack.h"
 #include "tools/cli/arguments.h"
 #include "tools/cli/flags.h"
@@ -23,6 +25,8 @@ namespace {
 constexpr std::uint64_t usual_trials = 2'000'000;
 constexpr std::uint64_t most_trials = 1'000'000'000;
 constexpr std::uint64_t trials_per_game = 4000;
+constexpr std::uint64_t trials_per_scaled_game = 20'000;
+constexpr std::uint64_t least_trials_for_scaling = 200'000;
 constexpr double target_ratio = 5;
 
 std::vector<Fight> fights() {
@@ -87,8 +91,17 @@ void race_fights(std::uint64_t trials) {
 
 void race(std::uint64_t trials) {
   const BattleRace battles(std::max<std::uint64_t>(1, trials / trials_per_game));
+  std::optional<ScalingRace> scaling;
+  if (trials >= least_trials_for_scaling) {
+    scaling.emplace(trials / trials_per_scaled_game);
+  }
   race_fights(trials);
   battles.run();
+  if (scaling) {
+    scaling->run();
+  } else {
+    fmt::print("\nSkipped the larger battles: they need {}.\n", report::counted(least_trials_for_scaling, "trial"));
+  }
 }
 
 }  // namespace
