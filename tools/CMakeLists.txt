@@ -1,7 +1,7 @@
 drillbook_library(ask ask PUBLIC drillbook_driver drillbook_exact PRIVATE drillbook_optimise drillbook_jit)
 target_compile_definitions(drillbook_ask PRIVATE DRILLBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-drillbook_library(battle battle PUBLIC drillbook_ask PRIVATE drillbook_optimise)
+drillbook_library(battle battle PUBLIC drillbook_ask PRIVATE drillbook_optimise drillbook_jit)
 
 drillbook_library(report report PUBLIC drillbook_battle nlohmann_json::nlohmann_json)
 include(report/replay/embed.cmake)

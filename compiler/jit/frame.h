@@ -18,6 +18,7 @@ struct Frame {
   sample::List* lists;          // The machine's, by variable.
   const ir::Word* table_cache;  // See sample::DrawPlan.
   ir::Word* recent_outcomes;    // See RecentOutcomes.
+  const ir::Word* resume_path;  // See resuming.h.
 
   // Compiled code keeps these two in registers, and brings them up to date around each call.
   std::uint64_t stream;
@@ -32,6 +33,7 @@ struct Frame {
 };
 
 /// Runs the trials from `begin` up to `end`, and gives `end` or else the first trial that faults.
+/// If the program searches, it instead finishes the one run that the frame holds, and gives 0 if that faults.
 using RunTrials = std::uint64_t (*)(Frame*, std::uint64_t mixed_seed, std::uint64_t begin, std::uint64_t end);
 
 inline constexpr const char* run_trials_name = "run_trials";

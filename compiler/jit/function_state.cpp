@@ -54,6 +54,12 @@ Value FunctionState::local(Slot slot) {
   return local;
 }
 
+void FunctionState::load_locals() {
+  for (const auto& [slot, local] : locals_) {
+    builder.set(local, builder.load(Region::words, builder.at(words_, slot)));
+  }
+}
+
 Value FunctionState::read(Slot slot) {
   if (code.is_literal[slot]) {
     return builder.word(code.initial_words[slot]);

@@ -22,6 +22,9 @@ class FunctionState {
   /// Closes those two blocks, once it is known which words there are.
   void end_body();
 
+  /// Loads from the machine each word that the function, as emitted so far, keeps in a local.
+  void load_locals();
+
   Value read(sample::Slot slot);
   std::vector<Value> read(std::span<const sample::Slot> slots);
   void write(sample::Slot slot, Value word);
@@ -30,6 +33,8 @@ class FunctionState {
   Value list_field(sample::Slot list, std::size_t offset);
   /// One of the Frame's pointers, given by its offset in bytes.
   Value frame_pointer(std::size_t offset);
+
+  Value frame_field(std::size_t offset) { return builder.at(frame, offset / sizeof(ir::Word)); }
 
   /// Between the locals `stream` and `steps_left` and their fields in the Frame.
   void save_progress();
@@ -65,7 +70,6 @@ class FunctionState {
 
  private:
   Value local(sample::Slot slot);
-  Value frame_field(std::size_t offset) { return builder.at(frame, offset / sizeof(ir::Word)); }
 
   BasicBlock prologue_;
   BasicBlock zeroing_ = nullptr;

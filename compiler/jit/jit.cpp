@@ -6,17 +6,23 @@
 #include "compiler/jit/native_code.h"
 #include "compiler/jit/translate.h"
 #include "compiler/jit/worker.h"
+#include "runtime/sample/interpreter.h"
 
 namespace drillbook::jit {
 namespace {
 
-class CompiledEngine final : public sample::Engine {
+class CompiledEngine final : public jit::Engine {
  public:
   CompiledEngine(std::unique_ptr<const sample::Prepared> prepared, const Limits& limits, NativeCode code)
-      : Engine(limits), prepared_(std::move(prepared)), code_(std::move(code)) {}
+      : jit::Engine(limits), prepared_(std::move(prepared)), code_(std::move(code)) {}
 
   std::unique_ptr<sample::Worker> make_worker() const override {
-    return compiled_worker(*prepared_, limits, code_.run_trials());
+    return prepared_->code.searches ? sample::interpreting_worker(*prepared_, limits, make_rollouts())
+                                    : compiled_worker(*prepared_, limits, code_.run_trials());
+  }
+
+  std::unique_ptr<sample::Rollouts> make_rollouts() const override {
+    return compiled_rollouts(*prepared_, limits, code_.run_trials());
   }
 
  private:

@@ -4,12 +4,21 @@
 #include <memory>
 #include <string>
 
+#include "runtime/sample/rollouts.h"
 #include "runtime/sample/sampler.h"
 
 namespace drillbook::jit {
 
+class Engine : public sample::Engine {
+ public:
+  using sample::Engine::Engine;
+
+  /// For a program that searches: plays the imagined games of a run that is itself interpreted.
+  virtual std::unique_ptr<sample::Rollouts> make_rollouts() const = 0;
+};
+
 struct Compiled {
-  std::unique_ptr<sample::Engine> engine;
+  std::unique_ptr<Engine> engine;
   std::string refusal;  // Why there is no engine, in plain words. The interpreter can still run the program.
 };
 

@@ -1,6 +1,9 @@
 #include "compiler/jit/survey.h"
 
+#include <algorithm>
 #include <set>
+
+#include "compiler/jit/resuming.h"
 
 namespace drillbook::jit {
 namespace {
@@ -74,8 +77,24 @@ void find_locals(const sample::Code& code, Survey& result) {
   }
 }
 
-/// Loops are entered only at the top. So whatever follows an op must pass it, as far as the first place where a jump
-/// from before it lands.
+/// A run that is taken up inside a loop also comes to the top of that loop without passing what lies before it.
+std::set<Address> landings_of_resumption(const sample::Code& code, const sample::Routine& routine,
+                                         const std::vector<Address>& points) {
+  std::set<Address> landings(points.begin(), points.end());
+  for (Address address = routine.begin; address < routine.end && !points.empty(); ++address) {
+    const sample::Op& op = code.ops[address];
+    if (op.code == Opcode::jump || op.code == Opcode::count_on) {
+      const auto point = std::lower_bound(points.begin(), points.end(), op.target);
+      if (point != points.end() && *point <= address) {
+        landings.insert(op.target);
+      }
+    }
+  }
+  return landings;
+}
+
+/// Loops are otherwise entered only at the top. So whatever follows an op must pass it, as far as the first place where
+/// a jump from before it lands.
 void find_values(const sample::Code& code, Survey& result) {
   constexpr Address unwritten = 0;
   constexpr Address ruled_out = 1;  // Below the address of any routine.
@@ -89,6 +108,9 @@ void find_values(const sample::Code& code, Survey& result) {
   for_each_op(code, result, [&](Address address, const sample::Routine& routine) {
     const sample::Op& op = code.ops[address];
     landings.erase(address);
+    if (address == routine.begin) {
+      landings = landings_of_resumption(code, routine, result.resume_points[&routine - code.routines.data()]);
+    }
     read(address, address);
     for (const Slot slot : code.details[address].writes) {
       // A draw is written on both its quick path and its slow one.
@@ -116,6 +138,12 @@ void find_values(const sample::Code& code, Survey& result) {
 Survey survey(const sample::Code& code) {
   Survey result;
   find_reach(code, result);
+  result.resume_points = find_resume_points(code);
+  for (const auto& points : result.resume_points) {
+    for (const Address point : points) {
+      result.is_target[point] = true;
+    }
+  }
   find_locals(code, result);
   find_values(code, result);
   return result;

@@ -17,9 +17,10 @@ enum class Home : std::uint8_t {
 };
 
 struct Survey {
-  std::vector<std::size_t> functions;  // Those that the entry reaches, itself first.
-  std::vector<bool> is_target;         // By address: whether anything jumps there.
-  std::vector<Home> homes;             // By slot.
+  std::vector<std::size_t> functions;                       // Those that the entry reaches, itself first.
+  std::vector<bool> is_target;                              // By address: whether anything jumps there.
+  std::vector<Home> homes;                                  // By slot.
+  std::vector<std::vector<sample::Address>> resume_points;  // By function.
   std::size_t op_count = 0;
   bool needs_interpreter = false;
 };

@@ -32,18 +32,27 @@ class Translator {
       : module_(module),
         code_(module.prepared.code),
         routine_(code_.routines[function]),
+        resume_points_(module.survey.resume_points[function]),
         b_(module.builder),
         state_(b_, code_, module.survey, module.functions[function]) {}
 
   /// Gives 1, or 0 after a fault.
-  void emit_function() {
+  void emit_function(bool is_entry = false) {
     state_.restore_progress();
     state_.begin_body();
+    BasicBlock resuming = resume_points_.empty() ? nullptr : emit_resume_test();
     emit_ops();
+    if (is_entry) {
+      state_.call_out(offsetof(Frame, record), b_.word(0), code_.details[sample::finish_address]);
+    }
     state_.save_progress();
     b_.give(b_.word(1));
     b_.move_to(state_.fault);
     b_.give(b_.word(0));
+    if (resuming != nullptr) {
+      b_.move_to(resuming);
+      emit_resumption();
+    }
     state_.end_body();
   }
 
@@ -70,6 +79,25 @@ class Translator {
   }
 
  private:
+  /// Gives the block to which the function escapes if it is being taken up part-way.
+  BasicBlock emit_resume_test() {
+    BasicBlock resuming = b_.add_block(state_.function);
+    Value point = b_.load(Region::frame, state_.frame_pointer(offsetof(Frame, resume_path)));
+    b_.escape_if(b_.compare(LLVMIntNE, point, b_.word(0)), resuming);
+    return resuming;
+  }
+
+  void emit_resumption() {
+    Value path = state_.frame_pointer(offsetof(Frame, resume_path));
+    Value point = b_.load(Region::frame, path);
+    b_.store(Region::frame, state_.frame_field(offsetof(Frame, resume_path)), b_.at(path, 1));
+    state_.load_locals();
+    for (const Address address : resume_points_) {
+      b_.escape_if(b_.compare(LLVMIntEQ, point, b_.word(address)), block_at(address));
+    }
+    b_.jump(state_.fault);
+  }
+
   void empty_globals() {
     bool has_pool = false;
     for (const Slot global : code_.globals) {
@@ -116,6 +144,7 @@ class Translator {
       case Opcode::count_on: emit_count_on(op); break;
       case Opcode::spend: emit_spend(op); break;
       case Opcode::call: emit_call(code_.source<ir::Call>(address).function); break;
+      case Opcode::choose:  // An imagined game reaches none.
       case Opcode::fail: b_.jump(state_.fault); break;
       case Opcode::draw: emit_draw(state_, address, module_.prepared.draws.plans[op.target]); break;
       case Opcode::go_back:
@@ -233,6 +262,7 @@ class Translator {
   Module& module_;
   const sample::Code& code_;
   const sample::Routine& routine_;
+  const std::vector<Address>& resume_points_;
   Builder& b_;
   FunctionState state_;
   std::unordered_map<Address, BasicBlock> blocks_;
@@ -250,7 +280,11 @@ void translate(const sample::Prepared& prepared, const Survey& survey, const Lim
     module.functions[function] = module.builder.add_function("function", 0);
     LLVMSetLinkage(module.functions[function], LLVMInternalLinkage);
   }
-  Translator(module, entry).emit_trial_loop();
+  if (prepared.code.searches) {
+    Translator(module, entry).emit_function(true);
+  } else {
+    Translator(module, entry).emit_trial_loop();
+  }
   for (const std::size_t function : others) {
     Translator(module, function).emit_function();
   }

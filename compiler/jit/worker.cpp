@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "compiler/jit/resuming.h"
 #include "runtime/sample/interpreter.h"
 
 namespace drillbook::jit {
@@ -12,14 +13,17 @@ namespace {
 using sample::Tally;
 using sample::TrialFault;
 
-class CompiledWorker final : public sample::Worker, private Frame {
+constexpr const char* disagreement = "compiled code met a fault that the interpreter does not";
+
+class CompiledWorker final : public sample::Worker, public sample::Rollouts, private Frame {
  public:
   CompiledWorker(const sample::Prepared& prepared, const Limits& limits, RunTrials run_trials)
       : Frame{},
         runner_(prepared, limits),
         run_trials_(run_trials),
         line_size_(RecentOutcomes::line_size(prepared.code)),
-        recent_(RecentOutcomes::suit(prepared.code) ? line_size_ << RecentOutcomes::line_bits : 0) {
+        recent_(RecentOutcomes::suit(prepared.code) && !prepared.code.searches ? line_size_ << RecentOutcomes::line_bits
+                                                                               : 0) {
     words = runner_.machine.words.data();
     lists = runner_.machine.lists.data();
     table_cache = runner_.tables.cache();
@@ -42,6 +46,29 @@ class CompiledWorker final : public sample::Worker, private Frame {
       return std::nullopt;
     }
     return fault_ ? TrialFault{*std::exchange(fault_, std::nullopt), reached} : diagnose(seed, reached);
+  }
+
+  std::variant<sample::Rollout, Fault> play_out(const sample::Machine& paused, ir::Word answer,
+                                                sample::Stream dice) override {
+    runner_.machine.become(paused);
+    words[paused.op().to] = answer;
+    trace_resume_path(paused, path_);
+    resume_path = path_.data();
+    stream = dice.state;
+    steps_left = paused.steps_left;
+    const bool has_ended = run_trials_(this, 0, 0, 0) != 0;
+    if (exception_) {
+      std::rethrow_exception(std::exchange(exception_, nullptr));
+    }
+    if (has_ended) {
+      return sample::Rollout{outcome_.front(), steps_left};
+    }
+    auto ending = sample::interpreted_rollouts(runner_.prepared, paused.limits)->play_out(paused, answer, dice);
+    if (!fault_ && !std::holds_alternative<Fault>(ending)) {
+      throw std::logic_error(disagreement);
+    }
+    fault_.reset();
+    return ending;
   }
 
  private:
@@ -82,6 +109,9 @@ class CompiledWorker final : public sample::Worker, private Frame {
     }
     runner_.machine.address = sample::finish_address;
     runner_.machine.read_operands(outcome_);
+    if (tally_ == nullptr) {
+      return true;
+    }
     if (recent_.empty()) {
       tally_->add(outcome_, 1);
     } else {
@@ -104,7 +134,7 @@ class CompiledWorker final : public sample::Worker, private Frame {
     auto fault =
         sample::interpreting_worker(runner_.prepared, runner_.machine.limits)->run(seed, trial, trial + 1, unused);
     if (!fault) {
-      throw std::logic_error("compiled code met a fault that the interpreter does not");
+      throw std::logic_error(disagreement);
     }
     return std::move(*fault);
   }
@@ -114,12 +144,18 @@ class CompiledWorker final : public sample::Worker, private Frame {
   std::size_t line_size_;
   Words recent_;
   Words outcome_;
+  Words path_;
   Tally* tally_ = nullptr;
   std::optional<Fault> fault_;
   std::exception_ptr exception_;
 };
 
 }  // namespace
+
+std::unique_ptr<sample::Rollouts> compiled_rollouts(const sample::Prepared& prepared, const Limits& limits,
+                                                    RunTrials run_trials) {
+  return std::make_unique<CompiledWorker>(prepared, limits, run_trials);
+}
 
 std::unique_ptr<sample::Worker> compiled_worker(const sample::Prepared& prepared, const Limits& limits,
                                                 RunTrials run_trials) {

@@ -1,5 +1,6 @@
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/survey.h"
+#include "runtime/ir/search.h"
 
 namespace drillbook::optimiser {
 namespace {
@@ -9,7 +10,7 @@ void run_unattended(Block& block, bool keeps_notes) {
     std::erase_if(block, is<Note>);
   }
   for (Instruction& instruction : block) {
-    if (const auto* choose = std::get_if<Choose>(&instruction.op)) {
+    if (const auto* choose = std::get_if<Choose>(&instruction.op); choose != nullptr && !is_searched(*choose)) {
       instruction.op = Copy{choose->to, choose->preferred};
     }
     for_each_block(instruction, [&](Block& inner) { run_unattended(inner, keeps_notes); });

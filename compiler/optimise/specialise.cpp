@@ -1,5 +1,7 @@
 #include "compiler/optimise/specialise.h"
 
+#include <limits>
+
 #include <utility>
 
 #include "compiler/optimise/context.h"
@@ -39,6 +41,13 @@ void walk(Context& context, const Native& native) {
   context.assign(native.to, result);
 }
 
+void walk(Context& context, const Choose& choose) {
+  const std::vector<Operand> operands = real_operands(context, {choose.count, choose.preferred});
+  const VariableId result = context.fresh_word({0, std::numeric_limits<Word>::max()});
+  context.emit(Choose{result, choose.chooser, operands[0], operands[1]});
+  context.assign(choose.to, result);
+}
+
 void walk(Context& context, const Note& note) { context.emit(Note{real_operands(context, note.operands)}); }
 
 void walk(Context& context, const Fail& fail) {
@@ -52,7 +61,7 @@ void walk_instruction(Context& context, const Instruction& instruction) {
       [&]<class Op>(const Op& op) {
         if constexpr (is_one_of<Op, Get, Set, Append, Slice, Draw>) {
           walk(context, op, is_marked_safe(instruction));
-        } else if constexpr (!is_one_of<Op, Choose, ScriptDice, Expectation, ComputeFraction>) {
+        } else if constexpr (!is_one_of<Op, ScriptDice, Expectation, ComputeFraction>) {
           walk(context, op);
         }
       },

@@ -47,13 +47,15 @@ class Stager {
   }
 
   Staged finish() {
+    const Span title = scenario_.title.span;
+    script_.add("side_names = [first, second]",
+                {{"first", context_.text(forces_[0].title, title)}, {"second", context_.text(forces_[1].title, title)}},
+                title);
     for (int side = 0; side < std::ssize(forces_); ++side) {
       deploy(script_, forces_[side], side);
     }
-    const Span title = scenario_.title.span;
-    script_.add("side_names = [first, second]\nshow_deployment()",
-                {{"first", context_.text(forces_[0].title, title)}, {"second", context_.text(forces_[1].title, title)}},
-                title);
+    // No real game calls `imagine`. It is named here so that it is lowered, for the search player to call.
+    script_.add("show_deployment()\nif is_imagined {\nimagine(searcher)\n}", {}, title);
     return {script_.finish("battle_record(play())", title), {forces_[0].name, forces_[1].name}};
   }
 

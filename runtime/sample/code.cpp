@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "runtime/ir/search.h"
 #include "runtime/ir/walk.h"
 #include "runtime/sample/steps.h"
 
@@ -37,6 +38,9 @@ class Flattener {
       const Slot slot = add_slot();
       if (variable.lifetime == ir::Lifetime::global) {
         code_.globals.push_back(slot);
+      }
+      if (variable.storage != ir::Storage::word && variable.lifetime != ir::Lifetime::constant) {
+        code_.collections.push_back(slot);
       }
     }
     for (std::size_t i = 0; i < program.functions.size(); ++i) {
@@ -92,7 +96,15 @@ class Flattener {
   }
 
   void add(const ir::Copy& copy) { emit_copy(slot_of(copy.to), slot(copy.from)); }
-  void add(const ir::Choose& choose) { emit_copy(slot_of(choose.to), slot(choose.preferred)); }
+
+  void add(const ir::Choose& choose) {
+    if (ir::is_searched(choose)) {
+      code_.searches = true;
+      emit_source(Opcode::choose);
+    } else {
+      emit_copy(slot_of(choose.to), slot(choose.preferred));
+    }
+  }
 
   void add(const ir::Append& append) {
     emit_source(code_.storage(slot(append.items)) == ir::Storage::word ? Opcode::append : Opcode::append_list);

@@ -33,7 +33,7 @@ enum class Opcode : std::uint8_t {
   both,
   either,
 
-  copy,    // to = a. A Choose is a copy of what it prefers.
+  copy,    // to = a. A Choose that is not searched is a copy of what it prefers.
   select,  // to = a ? b : c
   native,  // to = a geometry function of all that is read
   length,  // to = the size of a
@@ -60,6 +60,7 @@ enum class Opcode : std::uint8_t {
 
   // A machine pauses at each of these, and leaves it to its owner.
   draw,
+  choose,
   note,
   script_dice,
   expectation,
@@ -100,8 +101,10 @@ struct Code {
   std::vector<Routine> routines;  // One for each function.
   std::vector<Address> draws;
   std::vector<Slot> globals;
-  Words initial_words;  // One for each slot: a literal's value, and otherwise zero.
+  std::vector<Slot> collections;  // The lists and pools that are not constant.
+  Words initial_words;            // One for each slot: a literal's value, and otherwise zero.
   std::vector<bool> is_literal;
+  bool searches = false;  // Whether any op is a `choose`.
 
   ir::Storage storage(Slot slot) const {
     return slot < program->variables.size() ? program->variables[slot].storage : ir::Storage::word;

@@ -1,6 +1,7 @@
 #include "runtime/sample/interpreter.h"
 
 #include "runtime/sample/runner.h"
+#include "runtime/sample/search.h"
 #include "runtime/sample/steps.h"
 
 namespace drillbook::sample {
@@ -10,7 +11,12 @@ namespace {
 class Run {
  public:
   Run(Runner& runner, const RunOptions& options, Fractions& fractions)
-      : runner_(runner), machine_(runner.machine), roller_(runner.roller), options_(options), fractions_(fractions) {
+      : runner_(runner),
+        machine_(runner.machine),
+        roller_(runner.roller),
+        options_(options),
+        fractions_(fractions),
+        search_(options.seed, options.trial, machine_.limits) {
     machine_.restart();
     roller_.stream = Stream::of_trial(options.seed, options.trial);
     roller_.script = options.script ? std::optional(Script{*options.script}) : std::nullopt;
@@ -37,6 +43,7 @@ class Run {
   std::optional<Fault> do_paused_op() {
     switch (machine_.op().code) {
       case Opcode::draw: return draw();
+      case Opcode::choose: return choose();
       case Opcode::script_dice: return script_dice();
       case Opcode::expectation: return expectation();
       case Opcode::compute_fraction: return compute_fraction();
@@ -52,6 +59,18 @@ class Run {
     const bool show_lone_die = roller_.listener != nullptr &&
                                runner_.prepared.draws.plans[machine_.op().target].method == DrawPlan::Method::lone_die;
     return show_lone_die ? roller_.draw() : runner_.draw();
+  }
+
+  std::optional<Fault> choose() {
+    if (options_.rollouts == nullptr && !own_rollouts_) {
+      own_rollouts_ = interpreted_rollouts(runner_.prepared, machine_.limits);
+    }
+    auto answer = search_.choose(machine_, own_rollouts_ ? *own_rollouts_ : *options_.rollouts);
+    if (auto* fault = std::get_if<Fault>(&answer)) {
+      return std::move(*fault);
+    }
+    machine_.words[machine_.op().to] = std::get<ir::Word>(answer);
+    return std::nullopt;
   }
 
   void note() {
@@ -110,14 +129,41 @@ class Run {
   Roller& roller_;
   const RunOptions& options_;
   Fractions& fractions_;
+  Search search_;
+  std::unique_ptr<Rollouts> own_rollouts_;
+};
+
+class InterpretedRollouts final : public Rollouts {
+ public:
+  InterpretedRollouts(const Prepared& prepared, const Limits& limits) : runner_(prepared, limits) {}
+
+  std::variant<Rollout, Fault> play_out(const Machine& paused, ir::Word answer, Stream dice) override {
+    const RunOptions options;
+    Run run(runner_, options, fractions_);
+    Machine& machine = runner_.machine;
+    machine.become(paused);
+    machine.words[machine.op().to] = answer;
+    ++machine.address;
+    runner_.roller.stream = dice;
+    if (auto fault = run.to_the_end(outcome_)) {
+      return *std::move(fault);
+    }
+    return Rollout{outcome_.front(), machine.steps_left};
+  }
+
+ private:
+  Runner runner_;
+  Fractions fractions_;
+  Words outcome_;
 };
 
 class InterpretingWorker final : public Worker {
  public:
-  InterpretingWorker(const Prepared& prepared, const Limits& limits) : runner_(prepared, limits) {}
+  InterpretingWorker(const Prepared& prepared, const Limits& limits, std::unique_ptr<Rollouts> rollouts)
+      : runner_(prepared, limits), rollouts_(std::move(rollouts)) {}
 
   std::optional<TrialFault> run(std::uint64_t seed, std::uint64_t begin, std::uint64_t end, Tally& tally) override {
-    RunOptions options{.seed = seed};
+    RunOptions options{.seed = seed, .rollouts = rollouts_.get()};
     for (options.trial = begin; options.trial < end; ++options.trial) {
       if (auto fault = Run(runner_, options, fractions_).to_the_end(outcome_)) {
         return TrialFault{std::move(*fault), options.trial};
@@ -129,6 +175,7 @@ class InterpretingWorker final : public Worker {
 
  private:
   Runner runner_;
+  std::unique_ptr<Rollouts> rollouts_;
   Fractions fractions_;
   Words outcome_;
 };
@@ -167,8 +214,13 @@ RunResult Interpreter::run(const RunOptions& options) {
   return {std::move(outcome), std::nullopt};
 }
 
-std::unique_ptr<Worker> interpreting_worker(const Prepared& prepared, const Limits& limits) {
-  return std::make_unique<InterpretingWorker>(prepared, limits);
+std::unique_ptr<Worker> interpreting_worker(const Prepared& prepared, const Limits& limits,
+                                            std::unique_ptr<Rollouts> rollouts) {
+  return std::make_unique<InterpretingWorker>(prepared, limits, std::move(rollouts));
+}
+
+std::unique_ptr<Rollouts> interpreted_rollouts(const Prepared& prepared, const Limits& limits) {
+  return std::make_unique<InterpretedRollouts>(prepared, limits);
 }
 
 std::unique_ptr<Engine> interpreting_engine(const ir::Program& program, const Limits& limits) {

@@ -14,6 +14,7 @@
 #include "runtime/sample/fractions.h"
 #include "runtime/sample/hooks.h"
 #include "runtime/sample/machine.h"
+#include "runtime/sample/rollouts.h"
 #include "runtime/sample/sampler.h"
 
 namespace drillbook::sample {
@@ -35,6 +36,7 @@ struct RunOptions {
   DiceSource* source = nullptr;
   Listener* listener = nullptr;
   Fractions* fractions = nullptr;  // Needed only to look up handles afterwards, or to share them with the oracle.
+  Rollouts* rollouts = nullptr;    // For searched decisions. With none, imagined games are interpreted too.
   Oracle oracle;                   // Needed if the run reaches an Expectation.
 };
 
@@ -61,7 +63,9 @@ std::unique_ptr<Engine> interpreting_engine(const ir::Program& program, const Li
 
 struct Prepared;
 
-/// For another engine to fall back on.
-std::unique_ptr<Worker> interpreting_worker(const Prepared& prepared, const Limits& limits);
+/// For another engine to fall back on, or to play the real games of a search while it plays the imagined ones.
+std::unique_ptr<Worker> interpreting_worker(const Prepared& prepared, const Limits& limits,
+                                            std::unique_ptr<Rollouts> rollouts = nullptr);
+std::unique_ptr<Rollouts> interpreted_rollouts(const Prepared& prepared, const Limits& limits);
 
 }  // namespace drillbook::sample

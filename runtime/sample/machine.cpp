@@ -62,6 +62,19 @@ void Machine::restart() {
   }
 }
 
+void Machine::become(const Machine& other) {
+  address = other.address;
+  steps_left = other.steps_left;
+  std::copy(other.words.begin(), other.words.end(), words.begin());
+  for (const Slot slot : code.collections) {
+    if (code.storage(slot) == ir::Storage::list) {
+      lists[slot].assign(other.lists[slot].items());
+    } else {
+      pools[slot] = other.pools[slot];
+    }
+  }
+}
+
 std::optional<Fault> Machine::run() { return execute<false>(); }
 std::optional<Fault> Machine::step() { return execute<true>(); }
 
@@ -138,6 +151,7 @@ template <bool once>
         }
         break;
       case Opcode::draw:
+      case Opcode::choose:
       case Opcode::note:
       case Opcode::script_dice:
       case Opcode::expectation:

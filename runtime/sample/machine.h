@@ -29,6 +29,9 @@ class Machine {
   /// Goes back to the start, with empty globals and all its steps. Lists and pools keep their storage.
   void restart();
 
+  /// Takes on the state of another machine that runs the same program.
+  void become(const Machine& other);
+
   /// Runs until an op that it leaves to its owner, who does that op's work and adds one to `address`.
   std::optional<Fault> run();
   /// Runs one op, unless it is one to pause at.

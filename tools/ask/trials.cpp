@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "compiler/jit/jit.h"
+#include "runtime/ir/search.h"
 
 namespace drillbook::ask {
 namespace {
@@ -101,7 +102,7 @@ std::optional<sample::Samples> run_if_quick(const sample::Engine& engine, sample
 Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method, const JobRunner& run) {
   const EngineMaker interpreter = [&](const Limits& within) { return sample::interpreting_engine(program, within); };
   const sample::Job job = job_for(method, interpreter, limits);
-  if (!method.engine && job.trials <= small_job_trials) {
+  if (!method.engine && job.trials <= small_job_trials && !ir::searches(program)) {
     if (auto samples = run_if_quick(*interpreter(limits), job, run)) {
       return {Engine::interpreter, std::move(*samples)};
     }

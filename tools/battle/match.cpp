@@ -9,6 +9,7 @@ namespace drillbook::battle {
 std::string_view name_of(Player player) {
   switch (player) {
     case Player::random: return "random";
+    case Player::search: return "search";
     case Player::doctrine: break;
   }
   return "doctrine";

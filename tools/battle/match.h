@@ -9,9 +9,7 @@
 
 namespace drillbook::battle {
 
-using Players = std::array<Player, 2>;
-
-inline constexpr std::array every_player{Player::doctrine, Player::random};
+inline constexpr std::array every_player{Player::doctrine, Player::random, Player::search};
 
 std::string_view name_of(Player player);
 

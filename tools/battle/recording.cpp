@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "compiler/jit/jit.h"
+#include "runtime/ir/search.h"
 #include "runtime/sample/interpreter.h"
 
 namespace drillbook::battle {
@@ -57,8 +59,12 @@ Recording record_game(const Match& match, std::uint64_t seed, std::uint64_t game
   const Legend& legend = match.battle.lowered.legend;
   Recording recording{seed, game};
   Recorder recorder(legend, recording);
+  const jit::Compiled compiled =
+      ir::searches(match.program) ? jit::compile(match.program, match.limits) : jit::Compiled{};
+  const auto rollouts = compiled.engine ? compiled.engine->make_rollouts() : nullptr;
   const sample::RunResult run =
-      sample::Interpreter(match.program, match.limits).run({.seed = seed, .trial = game - 1, .listener = &recorder});
+      sample::Interpreter(match.program, match.limits)
+          .run({.seed = seed, .trial = game - 1, .listener = &recorder, .rollouts = rollouts.get()});
   if (run.fault) {
     recording.ending = ask::Failure{legend.explain(*run.fault, match.limits), run.fault};
   } else {

@@ -21,10 +21,13 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t usual_games = 1000;
+constexpr std::uint64_t usual_searched_games = 20;
+constexpr std::uint64_t most_rollouts = 100'000;
 
-constexpr Flag games_flag{"--games", "N", "How many games to play (1,000; with --replay, only that game)"};
+constexpr Flag games_flag{"--games", "N", "How many games to play (1,000; 20 with search; with --replay, that one)"};
 constexpr Flag trials_flag{flags::trials.name, "N", "The same as --games"};
-constexpr Flag players_flag{"--players", "A,B", "doctrine or random, for each side or for both (doctrine)"};
+constexpr Flag players_flag{"--players", "A,B", "doctrine, random or search, for each side or for both (doctrine)"};
+constexpr Flag rollouts_flag{"--rollouts", "N", "The most imagined games that search gives one choice (64)"};
 constexpr Flag replay_flag{"--replay", "FILE.html", "Write one game as a web page, to watch phase by phase"};
 constexpr Flag game_flag{"--game", "K", "Which game to replay (1)"};
 
@@ -41,11 +44,18 @@ Player player_named(std::string_view name) {
       fmt::format("Give {} for both sides, or one for each: --players doctrine,random", list_in_words(names, "or")));
 }
 
-battle::Players players_in(const Arguments& arguments) {
+Players players_in(const Arguments& arguments) {
   const std::string names = arguments.value(players_flag).value_or("doctrine");
   const std::size_t comma = names.find(',');
-  return {player_named(trimmed(names.substr(0, comma))),
-          player_named(trimmed(comma == std::string::npos ? names : names.substr(comma + 1)))};
+  Players players{{player_named(trimmed(names.substr(0, comma))),
+                   player_named(trimmed(comma == std::string::npos ? names : names.substr(comma + 1)))}};
+  if (const auto rollouts = arguments.number(rollouts_flag, 1, most_rollouts)) {
+    if (!players.has(Player::search)) {
+      throw UsageError("`--rollouts` is for the search player", "Add `--players search,doctrine`.");
+    }
+    players.rollouts = static_cast<ir::Word>(*rollouts);
+  }
+  return players;
 }
 
 std::optional<std::uint64_t> games_in(const Arguments& arguments) {
@@ -116,10 +126,10 @@ void report_failure(Session& session, const battle::Match& match, const battle::
     return;
   }
   const std::vector<std::string>& operands = session.arguments.operands;
-  report_fault_in_game(
-      session, batch.failure->diagnostic, *game,
-      fmt::format("drillbook battle {} {}{} --game {} --replay game.html", report::shell_word(operands[0]),
-                  report::shell_word(operands[1]), session.flags_again({players_flag, flags::seed}), *game));
+  report_fault_in_game(session, batch.failure->diagnostic, *game,
+                       fmt::format("drillbook battle {} {}{} --game {} --replay game.html",
+                                   report::shell_word(operands[0]), report::shell_word(operands[1]),
+                                   session.flags_again({players_flag, rollouts_flag, flags::seed}), *game));
 }
 
 void report_batch(Session& session, const battle::Match& match, const battle::Batch& batch) {
@@ -140,7 +150,7 @@ void play_battle(Session& session) {
   }
   ask::Method method = method_in(arguments, ask::Method::Kind::sampled);
   const auto games = games_in(arguments);
-  const battle::Players players = players_in(arguments);
+  const Players players = players_in(arguments);
   const auto replay_path = replay_path_in(arguments);
   const std::uint64_t replayed = arguments.number(game_flag, 1, flags::most_trials).value_or(1);
 
@@ -154,7 +164,7 @@ void play_battle(Session& session) {
   if (replay_path && !write_replay(session, match, battle::record_game(match, method.seed, replayed), *replay_path)) {
     return;
   }
-  method.trials = games.value_or(replay_path ? 1 : usual_games);
+  method.trials = games.value_or(replay_path ? 1 : players.has(Player::search) ? usual_searched_games : usual_games);
   method.watcher = session.console.watcher();
   report_batch(session, match, battle::play_batch(match, method, games ? 1 : replayed));
 }
@@ -167,8 +177,8 @@ void play_battle(Session& session) {
     .summary = "Plays whole games of a scenario, and tells who wins and at what cost",
     .examples = {"my_game.drill river_crossing --games 5000", "my_game.drill river_crossing --players doctrine,random",
                  "my_game.drill river_crossing --game 7 --replay game.html"},
-    .flags = {games_flag, trials_flag, players_flag, replay_flag, game_flag, flags::seed, flags::threads, flags::engine,
-              flags::assumptions},
+    .flags = {games_flag, trials_flag, players_flag, rollouts_flag, replay_flag, game_flag, flags::seed, flags::threads,
+              flags::engine, flags::assumptions},
     .run = play_battle,
 });
 

@@ -34,7 +34,7 @@ std::string outcomes_text(const Battle& battle, const battle::Totals& totals, co
 }
 
 std::string units_table(const battle::Match& match, std::size_t side, const battle::Totals& totals, bool colour) {
-  Column kinds{fmt::format("{} ({})", match.battle.sides[side], battle::name_of(match.players[side])), false};
+  Column kinds{fmt::format("{} ({})", match.battle.sides[side], battle::name_of(match.players.sides[side])), false};
   Column count{"Units"};
   Column lost{"Strength lost"};
   Column destroyed{"Destroyed"};
@@ -91,8 +91,8 @@ Json battle_json(const battle::Match& match, const battle::Totals& totals, const
 
 Json sides_json(const battle::Match& match) {
   Json sides = Json::array();
-  for (std::size_t side = 0; side < match.players.size(); ++side) {
-    sides.push_back({{"name", match.battle.sides[side]}, {"player", battle::name_of(match.players[side])}});
+  for (std::size_t side = 0; side < match.players.sides.size(); ++side) {
+    sides.push_back({{"name", match.battle.sides[side]}, {"player", battle::name_of(match.players.sides[side])}});
   }
   return sides;
 }
