@@ -46,7 +46,8 @@ WHILE: 'while';
 // Words that begin a declaration. Like the next group, they also serve as names.
 RULESET: 'ruleset'; IMPORT: 'import'; ASSUME: 'assume'; REPLACE: 'replace'; AMEND: 'amend'; REMOVE: 'remove';
 ENUM: 'enum'; TYPE: 'type'; MEASURE: 'measure'; DIE: 'die'; PERIOD: 'period'; STATE: 'state'; ARMY: 'army';
-VALUE: 'value'; PROCEDURE: 'procedure'; ROLL: 'roll'; DECISION: 'decision'; TABLE: 'table'; UNITS: 'units';
+VALUE: 'value'; PROCEDURE: 'procedure'; FIGHT: 'fight'; ROLL: 'roll'; DECISION: 'decision'; TABLE: 'table';
+UNITS: 'units';
 RULE: 'rule'; OPTION: 'option'; PROFILE: 'profile'; MODIFIER: 'modifier'; BEFORE: 'before'; AFTER: 'after';
 CATEGORY: 'category'; LIMIT: 'limit'; QUESTION: 'question'; EXAMPLE: 'example';
 

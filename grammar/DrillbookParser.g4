@@ -26,7 +26,8 @@ definition
   | 'period' heading ('contains' names)?                                                          # periodDefinition
   | 'state' fieldBody                                                                             # stateDefinition
   | 'army' heading                                                                                # armyDefinition
-  | ('value' | 'procedure') heading parameters? ('->' type)? layering? ('=' expression | block)   # routineDefinition
+  | ('value' | 'procedure' | 'fight') heading parameters? ('->' type)? layering?
+    ('=' expression | block)                                                                     # routineDefinition
   | 'roll' heading parameters? '=' expression layering? ('needing' testOrValue)? scoring?         # rollDefinition
   | 'decision' heading parameters? ('by' expression)? (':' choice | '{' choice '}')               # decisionDefinition
   | 'table' heading parameters '->' type grid                                                     # tableDefinition
@@ -109,7 +110,7 @@ setting: name ':' expression | 'gains' ruleUse | 'loses' name;
 removal: 'remove' (('question' | 'example') QUOTED | kind? dottedName);
 kind
   : 'enum' | 'type' | 'measure' | 'die' | 'period' | 'state' | 'army' | 'value' | 'procedure' | 'roll' | 'decision'
-  | 'table' | 'unit' | 'rule' | 'option' | 'profile' | 'modifier' | 'category' | 'limit'
+  | 'table' | 'unit' | 'rule' | 'option' | 'profile' | 'modifier' | 'category' | 'limit' | 'fight'
   ;
 
 // ---- Statements
@@ -174,7 +175,7 @@ separator: ',' | LINE_END;
 names: name (',' name)*;
 dottedName: name ('.' name)?;
 name
-  : NAME
+  : NAME | 'fight'
   | 'ruleset' | 'import' | 'assume' | 'replace' | 'amend' | 'remove' | 'enum' | 'type' | 'measure' | 'die' | 'period'
   | 'state' | 'army' | 'value' | 'procedure' | 'roll' | 'decision' | 'table' | 'units' | 'rule' | 'option' | 'profile'
   | 'modifier' | 'before' | 'after' | 'category' | 'limit' | 'question' | 'example' | 'act' | 'again' | 'all'

@@ -3,7 +3,9 @@ target_compile_definitions(drillbook_ask PRIVATE DRILLBOOK_SOURCE_DIR="${PROJECT
 
 drillbook_library(battle battle PUBLIC drillbook_ask PRIVATE drillbook_optimise drillbook_jit)
 
-drillbook_library(report report PUBLIC drillbook_battle nlohmann_json::nlohmann_json)
+drillbook_library(inventory inventory PUBLIC drillbook_ask)
+
+drillbook_library(report report PUBLIC drillbook_battle drillbook_inventory nlohmann_json::nlohmann_json)
 include(report/replay/embed.cmake)
 drillbook_embed_replay(drillbook_report)
 

@@ -35,6 +35,13 @@ inline constexpr Message calls_too_deep{"calls-too-deep",
                                         "'{0}' rests on a chain of more than {1} others, which is the limit",
                                         "Fold some links of the chain together.", Severity::limit};
 
+inline constexpr Message fight_needs_two_units{
+    "fight-needs-two-units", "the fight '{0}' must take two units first, and have a default for anything else",
+    "For example: fight {0}(attacker: Unit, defender: Unit) = ..."};
+inline constexpr Message fight_needs_score{
+    "fight-needs-score", "the fight '{0}' gives {1}, but must say how well the first unit did",
+    "Give true where it wins, as in 'melee(a, b) == attacker_wins', or a number such as the damage that it deals."};
+
 // ---- Types
 
 inline constexpr Message wrong_type{"wrong-type", "{0} is {1}, but {2} is needed here"};

@@ -1,5 +1,8 @@
 // Signatures of all that can be called, and the bodies of values and procedures.
 #include <algorithm>
+#include <functional>
+
+#include <algorithm>
 
 #include "compiler/check/declarations.h"
 #include "compiler/check/expressions.h"
@@ -70,6 +73,18 @@ bool infers_result(const ast::Routine& syntax) {
          (syntax.is_value || (syntax.body.size() == 1 && std::holds_alternative<ast::Return>(syntax.body[0].node)));
 }
 
+void require_fit_for_match_ups(const Model& model, const Routine& fight) {
+  const auto& parameters = fight.parameters;
+  const auto is_unit = [&](const Parameter& parameter) { return model.locals[parameter.local].type.is(Is::unit); };
+  if (parameters.size() < 2 || !is_unit(parameters[0]) || !is_unit(parameters[1]) ||
+      !std::all_of(parameters.begin() + 2, parameters.end(), std::mem_fn(&Parameter::has_default))) {
+    refuse(messages::fight_needs_two_units, fight.span, {fight.name});
+  }
+  if (const Type score = settled(fight.result); !score.is(Is::truth) && !score.is_number()) {
+    refuse(messages::fight_needs_score, fight.span, {fight.name, model.describe(fight.result)});
+  }
+}
+
 void check_body(Context& context, const ast::Routine& syntax, int id) {
   Routine& routine = context.model.routines[id];
   Scope scope = scope_within(context, routine);
@@ -83,6 +98,9 @@ void check_body(Context& context, const ast::Routine& syntax, int id) {
   }
   if ((syntax.is_value || !routine.result.is(Is::nothing)) && !always_leaves(routine.body)) {
     refuse(messages::may_not_return, routine.span, {routine.name});
+  }
+  if (syntax.is_fight) {
+    require_fit_for_match_ups(context.model, routine);
   }
 }
 

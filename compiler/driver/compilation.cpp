@@ -61,6 +61,8 @@ std::optional<Battle> Compilation::load_battle(link::Request request, const std:
 
 const link::Ruleset& Compilation::ruleset() const { return *ruleset_; }
 
+const check::Model& Compilation::model() const { return checker_->model(); }
+
 std::vector<Saved> Compilation::questions() const { return titles_of(checker_->model().questions); }
 
 std::vector<Saved> Compilation::examples() const { return titles_of(checker_->model().examples); }

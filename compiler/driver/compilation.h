@@ -20,6 +20,7 @@ namespace drillbook {
 namespace check {
 class Checker;
 struct Job;
+struct Model;
 }  // namespace check
 
 inline constexpr std::size_t compiler_stack_bytes = std::size_t{256} << 20;
@@ -51,6 +52,9 @@ class Compilation {
   std::optional<Battle> load_battle(link::Request request, const std::string& scenario);
 
   const link::Ruleset& ruleset() const;
+  const check::Model& model() const;
+  /// For tools that build a job of their own, to be given to `lower`.
+  check::Checker& checker() { return *checker_; }
   std::vector<Saved> questions() const;
   std::vector<Saved> examples() const;
   std::vector<Assumption> assumptions() const;
@@ -59,6 +63,7 @@ class Compilation {
   std::optional<Lowered> lower_query(std::string_view query, Narration narration);
   std::optional<Lowered> lower_question(std::size_t number, Narration narration);
   std::optional<Lowered> lower_example(std::size_t number);
+  std::optional<Lowered> lower(const check::Job& job, Narration narration);
 
   /// Nothing after reporting that the list cannot be read.
   std::optional<army::Verdict> judge_army(const std::string& list_path);
@@ -69,7 +74,6 @@ class Compilation {
 
  private:
   bool check_linked(std::optional<link::Ruleset> linked);
-  std::optional<Lowered> lower(const check::Job& job, Narration narration);
 
   std::optional<link::Ruleset> ruleset_;
   std::unique_ptr<check::Checker> checker_;

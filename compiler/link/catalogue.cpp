@@ -24,7 +24,9 @@ struct KindOf {
   std::string operator()(const ast::Period& /*node*/) const { return "period"; }
   std::string operator()(const ast::State& /*node*/) const { return "state"; }
   std::string operator()(const ast::Army& /*node*/) const { return "army"; }
-  std::string operator()(const ast::Routine& routine) const { return routine.is_value ? "value" : "procedure"; }
+  std::string operator()(const ast::Routine& routine) const {
+    return routine.is_value ? "value" : routine.is_fight ? "fight" : "procedure";
+  }
   std::string operator()(const ast::Roll& /*node*/) const { return "roll"; }
   std::string operator()(const ast::Decision& /*node*/) const { return "decision"; }
   std::string operator()(const ast::Table& /*node*/) const { return "table"; }
@@ -39,7 +41,7 @@ struct KindOf {
 
 /// These are all used alike, as `name(arguments)`, so one may replace another.
 bool is_called(const std::string& kind) {
-  return kind == "value" || kind == "table" || kind == "procedure" || kind == "decision";
+  return kind == "value" || kind == "table" || kind == "procedure" || kind == "fight" || kind == "decision";
 }
 
 std::string key_of(const std::string& name, const std::string& kind) {

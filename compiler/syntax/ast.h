@@ -314,13 +314,14 @@ struct State {
 };
 struct Army {};
 
-/// A `value` or `procedure`. `= expression` is held as a body of one Return.
+/// A `value`, `procedure` or `fight`. `= expression` is held as a body of one Return.
 struct Routine {
   bool is_value = false;
   std::vector<Parameter> parameters;
   std::optional<Type> result;
   Layering layering;
   Block body;
+  bool is_fight = false;
 };
 
 struct Roll {

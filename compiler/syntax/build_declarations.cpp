@@ -169,7 +169,7 @@ std::vector<ast::Parameter> Builder::parameters(Tree::ParametersContext* tree) c
 
 ast::Routine Builder::routine(Tree::RoutineDefinitionContext* tree) const {
   ast::Routine built{first_kind(tree) == Lex::VALUE, parameters(tree->parameters()), std::nullopt,
-                     layering(tree->layering()), block(tree->block())};
+                     layering(tree->layering()),     block(tree->block()),           first_kind(tree) == Lex::FIGHT};
   if (tree->type() != nullptr) {
     built.result = type(tree->type());
   }

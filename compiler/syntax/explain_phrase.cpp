@@ -58,8 +58,8 @@ Guess bare_replace(const Scene& scene) {
 
 Guess amendment_of_whole(const Scene& scene) {
   const bool has_no_parts =
-      scene.previous.is({Lex::VALUE, Lex::PROCEDURE, Lex::ROLL, Lex::MEASURE, Lex::DIE, Lex::PERIOD, Lex::STATE,
-                         Lex::ARMY, Lex::CATEGORY, Lex::LIMIT, Lex::QUESTION, Lex::EXAMPLE});
+      scene.previous.is({Lex::VALUE, Lex::PROCEDURE, Lex::FIGHT, Lex::ROLL, Lex::MEASURE, Lex::DIE, Lex::PERIOD,
+                         Lex::STATE, Lex::ARMY, Lex::CATEGORY, Lex::LIMIT, Lex::QUESTION, Lex::EXAMPLE});
   if (scene.near(-2).kind == Lex::AMEND && has_no_parts && (scene.found.is_name() || scene.found.kind == Lex::QUOTED)) {
     return make_diagnostic(messages::cannot_be_amended, scene.stretch(-2, -1),
                            {scene.text(scene.previous), scene.text(scene.found)});

@@ -1,0 +1,79 @@
+#include "tools/inventory/units.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/check/model.h"
+#include "tools/ask/play.h"
+
+namespace drillbook::inventory {
+namespace {
+
+bool is_for_sale_to(const check::Model& model, const check::Rule& rule, const Unit& unit) {
+  return rule.can_be_bought && rule.record == unit.record &&
+         std::all_of(rule.parameters.begin(), rule.parameters.end(),
+                     [&](int parameter) { return model.fields[parameter].has_default; });
+}
+
+}  // namespace
+
+std::vector<Unit> units_of(const Compilation& compilation) {
+  const check::Model& model = compilation.model();
+  std::vector<Unit> units;
+  for (const check::Unit& row : model.units) {
+    Unit& unit = units.emplace_back(Unit{{}, {}, row.id, row.title, row.name, row.record, row.span});
+    if (row.army != check::no_id) {
+      unit.army = model.armies[row.army].name;
+      unit.army_title = model.armies[row.army].title;
+    }
+  }
+  return units;
+}
+
+std::optional<Datum> value_of(Compilation& compilation, std::string_view query) {
+  Diagnostics earlier = std::exchange(compilation.diagnostics, {});
+  const auto lowered = compilation.lower_query(query, Narration::off);
+  compilation.diagnostics = std::move(earlier);
+  if (!lowered) {
+    return std::nullopt;
+  }
+  ask::Played played = ask::play_example(*lowered, compilation.sources, compilation.limits);
+  auto* value = std::get_if<Datum>(&played.result);
+  return value != nullptr ? std::optional(std::move(*value)) : std::nullopt;
+}
+
+std::optional<mpq_class> points_of(Compilation& compilation, const std::string& unit) {
+  const auto points = value_of(compilation, unit + ".points");
+  return points && points->kind == Datum::Kind::number ? std::optional(points->number) : std::nullopt;
+}
+
+std::vector<Offer> offers_for(Compilation& compilation, const Unit& unit) {
+  const check::Model& model = compilation.model();
+  const auto plain_points = points_of(compilation, unit.reference);
+  std::vector<Offer> offers;
+  for (const check::Rule& rule : model.rules) {
+    if (!is_for_sale_to(model, rule, unit)) {
+      continue;
+    }
+    const auto may_take =
+        value_of(compilation, fmt::format("can_take({0}, {1}) and not ({0} has {1})", unit.reference, rule.name));
+    if (!may_take || may_take->number == 0) {
+      continue;
+    }
+    Offer& offer = offers.emplace_back(Offer{rule.name, rule.title,
+                                             rule.category == check::no_id ? "" : model.categories[rule.category].title,
+                                             rule.kind == ast::Rule::Kind::profile});
+    if (const auto points = points_of(compilation, with_options(unit, {rule.name})); points && plain_points) {
+      offer.cost = *points - *plain_points;
+    }
+  }
+  return offers;
+}
+
+std::string with_options(const Unit& unit, const std::vector<std::string>& options) {
+  return options.empty() ? unit.reference : fmt::format("{}({})", unit.reference, fmt::join(options, ", "));
+}
+
+}  // namespace drillbook::inventory
