@@ -69,7 +69,7 @@ sample::Samples sample_every_way(const ir::Program& program, std::uint64_t seed)
   const jit::Compiled compiled = jit::compile(program, {});
   REQUIRE(compiled.refusal.empty());
   const sample::Samples first = sample::run_trials(*interpreter, {trials, seed, 1});
-  for (const sample::Engine* engine : {interpreter.get(), compiled.engine.get()}) {
+  for (const sample::Engine* engine : std::vector<const sample::Engine*>{interpreter.get(), compiled.engine.get()}) {
     for (unsigned threads = engine == interpreter.get() ? 2 : 1; threads <= 3; ++threads) {
       require_same(sample::run_trials(*engine, {trials, seed, threads}), first);
     }
