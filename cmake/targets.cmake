@@ -20,3 +20,22 @@ function(drillbook_library name folder)
   set_target_properties(drillbook_${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_link_libraries(drillbook_${name} PUBLIC drillbook_options ${USES_PUBLIC} PRIVATE ${USES_PRIVATE})
 endfunction()
+
+# Joins a folder's files into its page.html, where each stands as @FILE@, and writes that as the C++ string
+# NAME_template in NAME_template.h.
+function(drillbook_embed_page target name folder)
+  file(GLOB parts CONFIGURE_DEPENDS ${folder}/*.html ${folder}/*.css ${folder}/*.js)
+  foreach(part ${parts})
+    get_filename_component(part_name ${part} NAME)
+    file(READ ${part} ${part_name})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${part})
+  endforeach()
+  string(CONFIGURE "${page.html}" page @ONLY)
+
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}_template.h @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+inline constexpr std::string_view @name@_template = R"drillbook(@page@)drillbook";
+]])
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()

@@ -7,6 +7,12 @@ target_compile_definitions(test_main PUBLIC
 # Test code is slow to optimise and gains nothing by it.
 target_compile_options(test_main PUBLIC -O0)
 
+# For the suites that run the real program.
+add_library(test_harness STATIC tools/harness.cpp)
+target_link_libraries(test_harness PUBLIC test_main drillbook_cli)
+target_compile_definitions(test_harness PUBLIC DRILLBOOK_PROGRAM="$<TARGET_FILE:drillbook>")
+add_dependencies(test_harness drillbook)
+
 # The calling folder's files become the program NAME_tests.
 function(drillbook_tests name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -6,8 +6,7 @@ drillbook_library(battle battle PUBLIC drillbook_ask PRIVATE drillbook_optimise 
 drillbook_library(inventory inventory PUBLIC drillbook_ask)
 
 drillbook_library(report report PUBLIC drillbook_battle drillbook_inventory nlohmann_json::nlohmann_json)
-include(report/replay/embed.cmake)
-drillbook_embed_replay(drillbook_report)
+drillbook_embed_page(drillbook_report replay report/replay)
 
 drillbook_library(cli cli PUBLIC drillbook_report PRIVATE CLI11::CLI11)
 target_compile_definitions(drillbook_cli PRIVATE DRILLBOOK_VERSION="${PROJECT_VERSION}")
@@ -21,3 +20,10 @@ target_link_libraries(drillbook PRIVATE drillbook_cli)
 set_target_properties(drillbook PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Start-up is quickest with nothing to relocate and little to load.
 target_link_options(drillbook PRIVATE -no-pie -Wl,--gc-sections -static-libstdc++ -static-libgcc)
+
+# Each of these folders makes its own library, and links it to the program.
+file(GLOB features CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(feature ${features})
+  get_filename_component(folder ${feature} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()

@@ -8,6 +8,7 @@
 
 #include "replay_template.h"
 #include "tools/report/battle.h"
+#include "tools/report/markup.h"
 
 namespace drillbook::report {
 namespace {
@@ -53,19 +54,6 @@ Json ending_json(const Battle& battle, const battle::Recording& recording, const
     ending["log"].push_back((fault.span.file == 0 ? "" : citation(fault.span, sources) + ": ") + fault.text);
   }
   return ending;
-}
-
-/// With no `<` left in it, nothing in the JSON can end its script element.
-std::string safe_in_script(std::string_view json) {
-  std::string safe;
-  for (const char letter : json) {
-    if (letter == '<') {
-      safe += "\\u003c";
-    } else {
-      safe += letter;
-    }
-  }
-  return safe;
 }
 
 }  // namespace
