@@ -2,6 +2,7 @@
 // DRILLBOOK_PROGRAMS sets how many rulesets are tried, and DRILLBOOK_FIRST_SEED where they start.
 #include <unistd.h>
 
+#include <array>
 #include <catch2/catch.hpp>
 #include <cmath>
 #include <cstdlib>
