@@ -17,6 +17,8 @@ struct Request {
   std::vector<std::string> variants;                   // Stacked with --with.
   std::vector<std::filesystem::path> ruleset_folders;  // Where names are looked up, in order.
   std::filesystem::path stdlib_folder;
+  /// An editor's text of .drill files, by `identity_of`, to be read in their place. As `decode_text` gives it.
+  std::map<std::filesystem::path, std::string> unsaved;
 };
 
 /// One ruleset or variant, with the files that it imports.

@@ -122,7 +122,9 @@ class Loader {
     if (mention.file != 0 && ending_of(path) != ".drill" && is_there(path)) {
       give_up(messages::wrong_file_ending, mention, {path.string(), ".drill"});
     }
-    const Span text = or_give_up(read_file(path, mention, sources_, diagnostics_));
+    const auto unsaved = request_.unsaved.empty() ? request_.unsaved.end() : request_.unsaved.find(identity_of(path));
+    const Span text = unsaved != request_.unsaved.end() ? sources_.add(path.string(), unsaved->second)
+                                                        : or_give_up(read_file(path, mention, sources_, diagnostics_));
     ast::File file = parse_file(sources_, text, diagnostics_);
     const auto hides_a_file = [](const ast::Declaration& declaration) {
       const auto* broken = std::get_if<ast::Broken>(&declaration.node);
