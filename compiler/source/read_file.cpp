@@ -13,6 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+thread_local ReadLog* current_log = nullptr;
+
 enum class ByteOrder : bool { little, big };
 
 /// Without a byte order mark, UTF-16 shows by the zero byte in each of its first letters.
@@ -142,6 +144,9 @@ std::optional<std::string> decode_text(std::string_view bytes) {
 
 std::optional<Span> read_file(const fs::path& path, Span mention, Sources& sources, Diagnostics& diagnostics) {
   const std::optional<std::string> bytes = read_bytes(path, mention, diagnostics);
+  if (current_log != nullptr) {
+    current_log->files.emplace(path, bytes);
+  }
   if (!bytes) {
     return std::nullopt;
   }
@@ -153,5 +158,14 @@ std::optional<Span> read_file(const fs::path& path, Span mention, Sources& sourc
   }
   return sources.add(path.string(), std::move(*text));
 }
+
+std::optional<std::string> bytes_of_file(const fs::path& path) {
+  Diagnostics ignored;
+  return read_bytes(path, {}, ignored);
+}
+
+ReadLog::ReadLog() : outer_(std::exchange(current_log, this)) {}
+
+ReadLog::~ReadLog() { current_log = outer_; }
 
 }  // namespace drillbook

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,5 +21,22 @@ std::optional<std::string> decode_text(std::string_view bytes);
 /// Adds the file to `sources` under its path. Problems are reported at `mention`, the place that asked for the file.
 std::optional<Span> read_file(const std::filesystem::path& path, Span mention, Sources& sources,
                               Diagnostics& diagnostics);
+
+/// What `read_file` would decode. Nothing if it would refuse the file.
+std::optional<std::string> bytes_of_file(const std::filesystem::path& path);
+
+/// While it lives, it notes each file that this thread asks `read_file` for, found or not.
+class ReadLog {
+ public:
+  ReadLog();
+  ~ReadLog();
+  ReadLog(const ReadLog&) = delete;
+  ReadLog& operator=(const ReadLog&) = delete;
+
+  std::map<std::filesystem::path, std::optional<std::string>> files;  // With the bytes that were first read.
+
+ private:
+  ReadLog* outer_;
+};
 
 }  // namespace drillbook
