@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <vector>
 
 #include "compiler/driver/compilation.h"
 #include "compiler/jit/jit.h"
