@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "compiler/optimise/outline.h"
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/survey.h"
@@ -17,6 +19,30 @@ bool can_share(Outline& outline, const Copy& copy, Place made, Place copied, con
          readers.size() <= most_reads && readers.front() > made && readers.back() == copied &&
          !any_between(outline.readers(copy.to), made + 1, copied) &&
          !any_between(outline.writers(copy.to), made, copied) && !any_between(exits, made, copied);
+}
+
+/// A function that ends by copying a list of its own to its result gives that list instead.
+void give_last_list(const Program& program, Function& function) {
+  const auto* copy = function.body.empty() ? nullptr : std::get_if<Copy>(&function.body.back().op);
+  if (copy == nullptr || program[copy->to].storage != Storage::list || function.results != std::vector{copy->to}) {
+    return;
+  }
+  const VariableId list = copy->from.variable();
+  if (program[list].lifetime == Lifetime::local && program[copy->to].lifetime == Lifetime::local &&
+      std::count(function.parameters.begin(), function.parameters.end(), list) == 0) {
+    function.results = {list};
+    function.body.pop_back();
+  }
+}
+
+/// Compiled code makes a list by itself, but calls out to copy one.
+void make_if_empty(const Program& program, Instruction& instruction) {
+  const auto* copy = std::get_if<Copy>(&instruction.op);
+  if (copy != nullptr && program[copy->to].storage == Storage::list &&
+      program[copy->from.variable()].lifetime == Lifetime::constant &&
+      program[copy->from.variable()].contents.empty()) {
+    instruction.op = MakeList{copy->to, {}};
+  }
 }
 
 }  // namespace
@@ -57,6 +83,10 @@ void coalesce_copies(Program& program) {
     is_renamed[index(copy.to)] = true;
   }
   outline.apply();
+  for (Function& function : program.functions) {
+    give_last_list(program, function);
+  }
+  for_each_in_program(program, [&](Instruction& instruction) { make_if_empty(program, instruction); });
 }
 
 }  // namespace drillbook::optimiser
