@@ -58,19 +58,10 @@ const Command& command_named(const std::string& name, bool is_first) {
   throw UsageError(fmt::format("there is no command `{}`", name), suggestion(name, names, listed));
 }
 
-std::vector<Flag> flags_of(const Command& command) {
-  std::vector<Flag> all = command.flags;
-  all.insert(all.end(), {flags::with, flags::json, flags::show_ir});
-  for (const flags::LimitFlag& limit : flags::limits) {
-    all.push_back(limit.flag);
-  }
-  return all;
-}
-
 /// Only long flags exist, so that a query may begin with a minus.
 bool looks_like_flag(const std::string& word, const Command& command) {
   if (command.operands.find("QUERY") == std::string_view::npos) {
-    return word.starts_with('-');
+    return word.starts_with('-') && word != "-";
   }
   return word.size() > 2 && word.starts_with("--") && std::isalpha(static_cast<unsigned char>(word[2])) != 0;
 }

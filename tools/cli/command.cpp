@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "tools/cli/flags.h"
+
 namespace drillbook::cli {
 namespace {
 
@@ -21,5 +23,14 @@ bool add_command(Command command) {
 }
 
 const std::vector<Command>& commands() { return registry(); }
+
+std::vector<Flag> flags_of(const Command& command) {
+  std::vector<Flag> all = command.flags;
+  all.insert(all.end(), {flags::with, flags::json, flags::show_ir});
+  for (const flags::LimitFlag& limit : flags::limits) {
+    all.push_back(limit.flag);
+  }
+  return all;
+}
 
 }  // namespace drillbook::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,9 @@ enum class Ink : int { plain = 0, bold = 1, faint = 2, red = 31, green = 32, cya
 
 /// Makes any text safe for a terminal, and then colours it if colour is wanted.
 std::string inked(std::string_view text, Ink ink, bool colour);
+
+/// How many columns of a terminal it fills.
+std::size_t width_of(std::string_view text);
 
 struct Column {
   std::string heading;
