@@ -7,6 +7,7 @@
 namespace drillbook::cli {
 
 /// Writes under another name and then renames, so that a failure leaves neither half a file nor a spoilt old one.
+/// An old file keeps its permissions, and a symbolic link to it stays a link.
 std::error_code save_file(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace drillbook::cli
