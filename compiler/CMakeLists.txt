@@ -3,7 +3,7 @@ drillbook_library(syntax syntax PUBLIC drillbook_source PRIVATE drillbook_gramma
 drillbook_library(link link PUBLIC drillbook_syntax)
 drillbook_library(check check PUBLIC drillbook_link drillbook_ir PkgConfig::GMP)
 drillbook_library(lower lower PUBLIC drillbook_check)
-drillbook_library(optimise optimise PUBLIC drillbook_ir)
+drillbook_library(optimise optimise PUBLIC drillbook_ir PRIVATE drillbook_sample)
 drillbook_library(army army PUBLIC drillbook_lower PRIVATE drillbook_sample)
 drillbook_library(scenario scenario PUBLIC drillbook_army)
 drillbook_library(driver driver PUBLIC drillbook_scenario)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "compiler/optimise/fold_opening.h"
 #include "compiler/optimise/optimise.h"
 #include "runtime/ir/search.h"
 #include "runtime/ir/walk.h"
@@ -98,6 +99,7 @@ Program optimise_battle(Program program, const Players& players, const Limits& l
       }
     }
   }
+  optimiser::fold_opening(program, limits);
   return optimise(std::move(program), limits, Notes::keep);
 }
 
