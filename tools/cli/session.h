@@ -36,6 +36,8 @@ class Session {
   bool load(const std::string& rules);
   /// In place of `load`.
   std::optional<Battle> load_battle(const std::string& rules, const std::string& scenario);
+  /// Gives `compilation` the limits of the command line. Loading does this too.
+  void set_limits();
   /// Reports what the compiler has had to say so far.
   void report_compiler();
   /// `reproduce` is a command that meets the same fault, or is empty.
@@ -65,8 +67,6 @@ class Session {
   report::Json result = report::Json::object();
 
  private:
-  void set_limits();
-
   bool json_;
   report::Json diagnostics_ = report::Json::array();
 };
