@@ -7,9 +7,9 @@
 
 #include "compiler/link/locate.h"
 #include "compiler/link/messages.h"
+#include "compiler/link/parse_cache.h"
 #include "compiler/source/read_file.h"
 #include "compiler/source/spelling.h"
-#include "compiler/syntax/parse.h"
 
 namespace drillbook::link {
 namespace {
@@ -125,7 +125,7 @@ class Loader {
     const auto unsaved = request_.unsaved.empty() ? request_.unsaved.end() : request_.unsaved.find(identity_of(path));
     const Span text = unsaved != request_.unsaved.end() ? sources_.add(path.string(), unsaved->second)
                                                         : or_give_up(read_file(path, mention, sources_, diagnostics_));
-    ast::File file = parse_file(sources_, text, diagnostics_);
+    ast::File file = ParseCache::parse(sources_, text, diagnostics_);
     const auto hides_a_file = [](const ast::Declaration& declaration) {
       const auto* broken = std::get_if<ast::Broken>(&declaration.node);
       return broken != nullptr && (broken->keyword == "ruleset" || broken->keyword == "import");
