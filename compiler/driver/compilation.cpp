@@ -75,10 +75,14 @@ std::vector<Assumption> Compilation::assumptions() const {
   return all;
 }
 
-std::optional<Lowered> Compilation::lower_query(std::string_view query, Narration narration) {
+std::optional<check::Job> Compilation::check_query(std::string_view query) {
   const ast::Expr expression =
       parse_expression(sources, sources.add("query", decode_text(query).value_or(printable(query))), diagnostics);
-  const auto job = expression ? checker_->check_query(expression) : std::nullopt;
+  return expression ? checker_->check_query(expression) : std::nullopt;
+}
+
+std::optional<Lowered> Compilation::lower_query(std::string_view query, Narration narration) {
+  const auto job = check_query(query);
   return job ? lower(*job, narration) : std::nullopt;
 }
 

@@ -59,6 +59,9 @@ class Compilation {
   std::vector<Saved> examples() const;
   std::vector<Assumption> assumptions() const;
 
+  /// Nothing after reporting an error.
+  std::optional<check::Job> check_query(std::string_view query);
+
   /// Each gives nothing after reporting an error. An example is always narrated.
   std::optional<Lowered> lower_query(std::string_view query, Narration narration);
   std::optional<Lowered> lower_question(std::size_t number, Narration narration);

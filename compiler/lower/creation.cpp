@@ -4,6 +4,7 @@
 #include "compiler/lower/entries.h"
 #include "compiler/lower/messages.h"
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 
 namespace drillbook::lower {
@@ -87,6 +88,7 @@ void keep_given_name(Lowering& l, const Entries& entries, const Value& unit) {
 }
 
 Value create_unit(Lowering& l, const Node& creation, const Entries& entries) {
+  const Unprobed quiet(l, explains(l));
   const int row = creation.id;
   Value unit = row == no_id ? blank_unit(l, creation.type.id) : row_unit(l, row);
   for (const Node* carry : entries.carries) {

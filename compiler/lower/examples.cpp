@@ -3,6 +3,7 @@
 
 #include "compiler/lower/messages.h"
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 
 namespace drillbook::lower {
@@ -40,13 +41,24 @@ Value evaluate_mean(Lowering& l, const Node& mean) {
   }
   // The solver gets functions of its own, with no narration to keep it from fusing their dice.
   const bool narrates = std::exchange(l.narrates, false);
-  expectation.function = define(l, "mean", types, [&](const std::vector<Value>& given) {
-                           std::deque<Bind> bindings;
-                           for (std::size_t i = 0; i < given.size(); ++i) {
-                             bindings.emplace_back(l, locals[i].first, hold(l, given[i]), locals[i].second);
-                           }
-                           return convert(l, evaluate(l, mean[0]), Is::ratio);
-                         }).id;
+  const auto define_mean = [&] {
+    return define(l, "mean", types,
+                  [&](const std::vector<Value>& given) {
+                    std::deque<Bind> bindings;
+                    for (std::size_t i = 0; i < given.size(); ++i) {
+                      bindings.emplace_back(l, locals[i].first, hold(l, given[i]), locals[i].second);
+                    }
+                    return convert(l, evaluate(l, mean[0]), Is::ratio);
+                  })
+        .id;
+  };
+  {
+    const Unprobed quiet(l);
+    expectation.function = define_mean();
+  }
+  if (measures_coverage(l)) {
+    l.probes->twins[expectation.function] = define_mean();
+  }
   l.narrates = narrates;
   l.lowered.needs_interpreter = true;
   Value result = word_value(Is::fraction, expectation.to);

@@ -1,5 +1,6 @@
 #include "compiler/lower/messages.h"
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 
 namespace drillbook::lower {
@@ -137,6 +138,14 @@ Value evaluate_negation(Lowering& l, const Node& node) {
   return combine(l, Op::subtract, zero(l, node.type), operand);
 }
 
+Value evaluate_has(Lowering& l, int rule, const Value& unit) {
+  const Operand has = has_rule(l, rule, unit);
+  if (measures_coverage(l)) {
+    probe_when(l, has, {.kind = Probe::Kind::finds, .id = rule});
+  }
+  return word_value(Is::truth, has);
+}
+
 Value evaluate_simple(Lowering& l, const Node& node) {
   const Value operand = evaluate(l, node[0]);
   switch (node.kind) {
@@ -145,7 +154,7 @@ Value evaluate_simple(Lowering& l, const Node& node) {
     case Does::convert: return convert(l, operand, node.type);
     case Does::unwrap: return checked_payload(l, operand);
     case Does::wrap: return wrap(operand);
-    case Does::has: return word_value(Is::truth, has_rule(l, node.id, operand));
+    case Does::has: return evaluate_has(l, node.id, operand);
     case Does::can_take: return word_value(Is::truth, can_take(l, node.id, operand));
     default: return word_value(Is::truth, l.build.invert(operand.word()));  // `not`, and the test for none.
   }

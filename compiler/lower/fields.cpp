@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 
 namespace drillbook::lower {
@@ -80,8 +81,10 @@ Value read_printed(Lowering& l, int field, const Value& owner) {
   for (const auto& entry : read.in_profile) {
     if (is_in_play(l, entry.first)) {
       const Value other = load_field(l, entry.second, owner.word());
-      l.build.when(l.build.both(other.word(), has_rule(l, entry.first, owner)),
-                   [&] { assign(l, result, payload(other)); });
+      l.build.when(l.build.both(other.word(), has_rule(l, entry.first, owner)), [&] {
+        assign(l, result, payload(other));
+        probe(l, {.kind = Probe::Kind::finds, .id = entry.first});
+      });
     }
   }
   if (read.rule != no_id) {
@@ -110,6 +113,7 @@ Value default_of(Lowering& l, int field, const Value& owner) {
 Operand unit_count(Lowering& l, int record) { return size_of(l, column_of(l, l.model.records[record].row_field)); }
 
 void start_game(Lowering& l) {
+  const Unprobed quiet(l, explains(l));
   for (const int field : l.model.game_fields) {
     reset(l, field);
   }

@@ -64,16 +64,17 @@ Value call(Lowering& l, const Function& function, const std::vector<Value>& argu
 
 Value call_shared(Lowering& l, FunctionKind kind, int id, const std::string& name, const std::vector<Value>& arguments,
                   const Body& body) {
-  if (!l.functions.contains({kind, id, l.narrates})) {
+  const std::tuple key{kind, id, l.narrates, l.probes != nullptr};
+  if (!l.functions.contains(key)) {
     std::vector<Type> types;
     types.reserve(arguments.size());
     for (const Value& argument : arguments) {
       types.push_back(argument.type);
     }
     Function function = define(l, name, types, body);
-    l.functions[{kind, id, l.narrates}] = std::move(function);
+    l.functions[key] = std::move(function);
   }
-  return call(l, l.functions.at({kind, id, l.narrates}), arguments);
+  return call(l, l.functions.at(key), arguments);
 }
 
 void forgetting_units(Lowering& l, const Emit& body) {

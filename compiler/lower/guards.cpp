@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 
 namespace drillbook::lower {
@@ -14,13 +15,20 @@ Value has_in_any_way(Lowering& l, const check::Rule& rule, const Value& unit) {
   }
   for (const check::Grant& grant : rule.grants) {
     const Bind self(l, grant.guard.self, unit);
-    under_guard(l, grant.guard, [&](std::size_t /*occasion*/) { l.build.copy(has.word(), 1); });
+    under_guard(l, grant.guard, [&](std::size_t /*occasion*/) {
+      l.build.copy(has.word(), 1);
+      probe(l, {Probe::Kind::fires, &grant.guard});
+    });
   }
   return has;
 }
 
+Operand evaluate_test(Lowering& l, const check::Guard& guard, Why if_false, const Node& condition) {
+  return skip_unless_true(l, evaluate_word(l, condition), guard, if_false, condition);
+}
+
 Operand player_agrees(Lowering& l, const check::Guard& guard, const Value& carrier) {
-  const Operand preferred = guard.prefer_when ? evaluate_word(l, *guard.prefer_when) : 1;
+  const Operand preferred = guard.prefer_when ? evaluate_test(l, guard, Why::declined, *guard.prefer_when) : 1;
   const ir::VariableId agrees = l.build.fresh();
   l.build.emit(ir::Choose{agrees, chooser_of(l, guard.chooser ? evaluate(l, *guard.chooser) : carrier), 2, preferred});
   return agrees;
@@ -42,19 +50,24 @@ void for_carrier(Lowering& l, const check::Guard& guard, const Value& carrier, c
   const auto flag = [&](int field) { return load_field(l, field, carrier.word()).word(); };
   const bool is_carried = l.model.rules[guard.rule].record != no_id;
   const bool tests = !options.only_asks;
-  when_all(l,
-           {[&] { return is_carried ? has_rule(l, guard.rule, carrier) : 1; },
-            [&] { return guard.needs_field != no_id ? flag(guard.needs_field) : 1; },
-            [&] { return guard.used_field != no_id ? l.build.invert(flag(guard.used_field)) : 1; },
-            [&] { return !options.ignores_when && guard.when ? evaluate_word(l, *guard.when) : 1; },
-            [&] { return options.also ? options.also() : 1; },
-            [&] { return tests && guard.is_optional ? player_agrees(l, guard, carrier) : 1; }},
-           [&] {
-             if (tests && guard.used_field != no_id) {
-               store_field(l, guard.used_field, carrier.word(), word_value(Is::truth, 1));
-             }
-             body();
-           });
+  const Why unready = guard.needs_field == l.model.rules[guard.rule].bought_field ? Why::not_bought : Why::not_lasting;
+  when_all(
+      l,
+      {[&] { return is_carried ? skip_unless_carried(l, has_rule(l, guard.rule, carrier), guard) : 1; },
+       [&] { return guard.needs_field != no_id ? skip_unless(l, flag(guard.needs_field), guard, unready) : 1; },
+       [&] {
+         return guard.used_field != no_id ? skip_unless(l, l.build.invert(flag(guard.used_field)), guard, Why::used_up)
+                                          : 1;
+       },
+       [&] { return !options.ignores_when && guard.when ? evaluate_test(l, guard, Why::when_false, *guard.when) : 1; },
+       [&] { return options.also ? options.also() : 1; },
+       [&] { return tests && guard.is_optional ? player_agrees(l, guard, carrier) : 1; }},
+      [&] {
+        if (tests && guard.used_field != no_id) {
+          store_field(l, guard.used_field, carrier.word(), word_value(Is::truth, 1));
+        }
+        body();
+      });
 }
 
 }  // namespace

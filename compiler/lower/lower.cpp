@@ -1,6 +1,7 @@
 #include "compiler/lower/lower.h"
 
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 
 namespace drillbook::lower {
@@ -62,13 +63,16 @@ void lower_entry(Lowering& l, const check::Job& job) {
                             }).id;
 }
 
-}  // namespace
-
-std::optional<Lowered> lower(const check::Model& model, const check::Job& job, bool narrates, const Sources& sources,
-                             const Limits& limits, Diagnostics& diagnostics) {
+std::optional<Lowered> lower_until_settled(const check::Model& model, const check::Job& job, bool narrates,
+                                           Probes* probes, const Sources& sources, const Limits& limits,
+                                           Diagnostics& diagnostics) {
   try {
     for (Reach reach;;) {
       Lowering l(model, sources, limits, reach, narrates);
+      if (probes != nullptr) {
+        *probes = {.purpose = probes->purpose, .carried_rules = reach.rules};
+        l.probes = probes;
+      }
       start_legend(l);
       lower_entry(l, job);
       if (l.found == reach) {
@@ -84,6 +88,21 @@ std::optional<Lowered> lower(const check::Model& model, const check::Job& job, b
     diagnostics.add(std::move(limit.diagnostic));
     return std::nullopt;
   }
+}
+
+}  // namespace
+
+std::optional<Lowered> lower(const check::Model& model, const check::Job& job, bool narrates, const Sources& sources,
+                             const Limits& limits, Diagnostics& diagnostics) {
+  return lower_until_settled(model, job, narrates, nullptr, sources, limits, diagnostics);
+}
+
+std::optional<Probed> lower_probed(const check::Model& model, const check::Job& job, Probes::Purpose purpose,
+                                   const Sources& sources, const Limits& limits, Diagnostics& diagnostics) {
+  Probes probes{purpose};
+  const bool narrates = purpose == Probes::Purpose::explanation || job.kind == check::Job::Kind::example;
+  auto lowered = lower_until_settled(model, job, narrates, &probes, sources, limits, diagnostics);
+  return lowered ? std::optional(Probed{std::move(*lowered), std::move(probes)}) : std::nullopt;
 }
 
 Assumption describe_assumption(const check::Assumed& assumed) {

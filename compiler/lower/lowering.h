@@ -26,6 +26,8 @@ using check::no_id;
 using check::Node;
 using check::Type;
 
+struct Probes;
+
 struct Value {
   Type type;
   std::vector<Operand> parts;
@@ -63,6 +65,7 @@ struct Binding {
 
 /// The function being written.
 struct Frame {
+  const check::Routine* routine = nullptr;  // If it is one.
   std::unordered_map<int, Binding> locals;
   int next_age = 1;
   Value result;
@@ -97,10 +100,11 @@ struct Lowering {
   Reach reach;
   Reach found;
   bool narrates;
+  Probes* probes = nullptr;  // See probing.h.
   check::Job::Kind job = check::Job::Kind::query;
   std::uint32_t list_file = 0;  // The options of an army list's own units are judged apart.
   Frame frame;
-  std::map<std::tuple<FunctionKind, int, bool>, Function> functions;  // By kind, id, and whether it is narrated.
+  std::map<std::tuple<FunctionKind, int, bool, bool>, Function> functions;  // By kind, id, narrated and probed.
   std::unordered_map<int, Value> columns;  // By field: a global list for a unit's, and plain globals for the game's.
   std::unordered_map<std::string, ir::Word> text_ids;
   std::set<int> assumptions;

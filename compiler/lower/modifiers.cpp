@@ -3,6 +3,7 @@
 
 #include "compiler/lower/messages.h"
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 
 namespace drillbook::lower {
@@ -22,14 +23,15 @@ struct Setting {
 
 class Weaver {
  public:
-  Weaver(Lowering& l, const check::Routine& routine) : l_(l), build_(l.build), routine_(routine) {}
+  Weaver(Lowering& l, const check::Routine& routine) : l_(l), build_(l.build), routine_(routine), audit_(l, routine) {}
 
   Value weave(const std::function<Value()>& base) {
     note(l_, Remark::Kind::working, routine_.span);
     const Value start = starting_value(base);
     const bool is_optional = start.type.is(Is::optional);
     is_present_ = is_optional ? start.word() : 1;
-    Value number = is_optional ? payload(start) : start;
+    const Value first = is_optional ? payload(start) : start;
+    Value number = first;
     if (routine_.layering.multiplied_first) {
       number = rounded(added(rounded(multiplied(number))));
     } else {
@@ -43,6 +45,7 @@ class Weaver {
       result.parts.insert(result.parts.begin(), is_present_);
     }
     settle(Change::finally, result);
+    audit_.judge(first);
     tell_result(result);
     return result;
   }
@@ -74,6 +77,10 @@ class Weaver {
     }
   }
 
+  void probe_step(const check::Modifier& modifier, const Value& amount, const Value& total) const {
+    probe(l_, {Probe::Kind::fires, &modifier.guard}, {amount, total});
+  }
+
   Operand differ(const Value& left, const Value& right) const {
     return l_.narrates ? compare(l_, Op::not_equal, left, right) : 0;
   }
@@ -83,6 +90,7 @@ class Weaver {
     build_.when(build_.invert(settle(Change::set, start)), [&] {
       const Value value = base();
       note(l_, Remark::Kind::base, routine_.span, {value});
+      probe(l_, {Probe::Kind::starts_at}, {value});
       assign(l_, start, convert(l_, value, start.type));
     });
     return start;
@@ -97,6 +105,7 @@ class Weaver {
       apply(*modifier, [&](const Value& amount) {
         assign(l_, sum, combine(l_, check::operator_of(modifier->change), hold(l_, sum), amount));
         tell_sum(*modifier, amount);
+        probe_step(*modifier, amount, steps && explains(l_) ? combine(l_, Op::add, number, sum) : sum);
       });
     }
     return steps ? hold(l_, combine(l_, Op::add, number, sum)) : sum;
@@ -118,6 +127,7 @@ class Weaver {
       apply(*modifier, [&](const Value& factor) {
         assign(l_, product, combine(l_, Op::multiply, hold(l_, product), factor));
         tell_step(*modifier, {"times ", factor, " for"});
+        probe_step(*modifier, factor, product);
       });
     }
     return product;
@@ -125,24 +135,40 @@ class Weaver {
 
   Value rounded(const Value& number) const {
     const bool rounds = number.type.is(Is::ratio) && routine_.result.present().is(Is::integer);
-    return rounds ? hold(l_, round(l_, routine_.layering.rounding, number)) : number;
+    Value result = rounds ? hold(l_, round(l_, routine_.layering.rounding, number)) : number;
+    if (rounds && explains(l_)) {
+      probe_when(l_, build_.less(1, number.parts[1]), {Probe::Kind::rounds}, {result});
+    }
+    return result;
   }
 
   void bound(const Value& number, Change change, Op breaks, const std::string& words) {
     for (const check::Modifier* modifier : in_play({change})) {
       apply(*modifier, [&](const Value& limit) {
-        build_.when(compare(l_, breaks, number, limit), [&] {
-          assign(l_, number, limit);
-          tell_step(*modifier, {words, limit, " for"});
-        });
+        build_.when(
+            compare(l_, breaks, number, limit),
+            [&] {
+              assign(l_, number, limit);
+              tell_step(*modifier, {words, limit, " for"});
+              probe_step(*modifier, limit, number);
+            },
+            [&] {
+              probe(l_, {Probe::Kind::skips, &modifier->guard, Why::within_cap},
+                    {number, " is already " + words, limit});
+            });
       });
     }
   }
 
   /// Arithmetic leaves none alone.
   void apply(const check::Modifier& modifier, const std::function<void(const Value&)>& use) {
-    build_.when(is_present_, [&] {
-      under_guard(l_, modifier.guard, [&](std::size_t /*occasion*/) { use(evaluate(l_, modifier.value)); });
+    audit_.expect(modifier);
+    build_.when(skip_unless(l_, is_present_, modifier.guard, Why::value_is_none), [&] {
+      under_guard(l_, modifier.guard, [&](std::size_t occasion) {
+        const Value amount = evaluate(l_, modifier.value);
+        audit_.record(occasion, amount);
+        use(amount);
+      });
     });
   }
 
@@ -156,6 +182,7 @@ class Weaver {
       under_guard(l_, modifier->guard, [&](std::size_t occasion) {
         build_.copy(settings[first + occasion].is_in_force, 1);
         assign(l_, settings[first + occasion].value, convert(l_, evaluate(l_, modifier->value), type));
+        probe(l_, {Probe::Kind::offers, &modifier->guard});
       });
     }
     for (Setting& setting : settings) {
@@ -165,6 +192,10 @@ class Weaver {
         if (rival.modifier != setting.modifier &&
             std::find(beaten.begin(), beaten.end(), setting.modifier->guard.rule) != beaten.end()) {
           setting.wins = build_.both(setting.wins, build_.invert(rival.is_in_force));
+          if (l_.probes != nullptr) {
+            probe_when(l_, build_.both(setting.is_in_force, rival.is_in_force),
+                       {Probe::Kind::skips, &setting.modifier->guard, Why::overridden, &rival.modifier->guard});
+          }
         }
       }
     }
@@ -194,7 +225,11 @@ class Weaver {
         tell_step(*setting->modifier, is_final ? Phrase{"set by"} : Phrase{"set to ", setting->value, " by"},
                   change == Change::set ? 1 : differ(variables, setting->value));
         assign(l_, variables, setting->value);
+        probe_step(*setting->modifier, setting->value, variables);
       });
+      if (change == Change::finally) {
+        audit_.record_final(*setting->modifier, setting->wins);
+      }
       any = build_.either(any, setting->wins);
     }
     return any;
@@ -216,6 +251,7 @@ class Weaver {
   Lowering& l_;
   Builder& build_;
   const check::Routine& routine_;
+  Audit audit_;
   Operand is_present_ = 1;
 };
 

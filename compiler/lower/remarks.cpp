@@ -1,12 +1,14 @@
 #include "compiler/lower/remarks.h"
 
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 
 namespace drillbook::lower {
 namespace {
 
 /// Fills in the remark's pieces and shapes, and gives the operands that go with them.
 std::vector<Operand> spell(Lowering& l, const Phrase& phrase, Remark& remark) {
+  const Unprobed quiet(l);
   std::vector<Operand> operands;
   remark.pieces = {""};
   const Detail detail = l.job == check::Job::Kind::battle ? Detail::title : Detail::label;
@@ -65,9 +67,11 @@ Phrase phrase_of(Lowering& l, const Node& message) {
   return phrase;
 }
 
-std::string words_at(const Lowering& l, Span span) {
+std::string words_at(const Lowering& l, Span span) { return words_at(l.sources, span); }
+
+std::string words_at(const Sources& sources, Span span) {
   std::string words;
-  for (const char letter : l.sources.text(span)) {
+  for (const char letter : sources.text(span)) {
     const bool is_space = letter == ' ' || letter == '\n' || letter == '\t';
     if (!is_space || !words.ends_with(' ')) {
       words += is_space ? ' ' : letter;

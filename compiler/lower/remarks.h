@@ -20,6 +20,7 @@ void fail(Lowering& l, const Message& message, const Phrase& arguments = {}, std
 void fail_saying(Lowering& l, const Message& message, const Phrase& phrase, std::vector<Related> related = {});
 Phrase phrase_of(Lowering& l, const Node& message);
 /// The author's own words for an expression, on one line.
+std::string words_at(const Sources& sources, Span span);
 std::string words_at(const Lowering& l, Span span);
 
 /// "4 or more", "less than 5" and the like.

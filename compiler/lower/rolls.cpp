@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 #include "runtime/ir/arithmetic.h"
 
@@ -54,18 +55,36 @@ class Roller {
     return facts;
   }
 
+  /// Whether a die with this face succeeds, and what it scores.
+  std::pair<Operand, Operand> judge_face(ir::Word face) const {
+    std::vector<Value> given = arguments_;
+    for (Value& fact : facts_of(face)) {
+      given.push_back(std::move(fact));
+    }
+    given.push_back(call_routine(l_, roll_.succeeds, given));
+    return {given.back().word(), call_routine(l_, roll_.score, given).word()};
+  }
+
+  /// A modifier of one die has fired only if a die really shows the face.
+  void probe_faces(const Value& pool) const {
+    if (l_.probes == nullptr || (l_.model.routines[roll_.succeeds].modifiers.empty() &&
+                                 l_.model.routines[roll_.score].modifiers.empty() && !roll_.has_scoring)) {
+      return;
+    }
+    for (const ir::Word face : roll_.faces) {
+      build_.when(build_.less(0, total_of(l_, pool, {Scores::within, {face, face}})), [&] { judge_face(face); });
+    }
+  }
+
   void score_faces() {
+    const Unprobed quiet(l_);
     const bool is_plain = !is_modified(roll_.succeeds) && !is_modified(roll_.score) && !roll_.has_scoring;
     if (!is_plain || !rerolls_.empty()) {
       success_ = score_ = {Scores::listed, {}, roll_.faces};
       for (const ir::Word face : roll_.faces) {
-        std::vector<Value> given = arguments_;
-        for (Value& fact : facts_of(face)) {
-          given.push_back(std::move(fact));
-        }
-        given.push_back(call_routine(l_, roll_.succeeds, given));
-        success_.operands.push_back(given.back().word());
-        score_.operands.push_back(call_routine(l_, roll_.score, given).word());
+        const auto [succeeds, score] = judge_face(face);
+        success_.operands.push_back(succeeds);
+        score_.operands.push_back(score);
       }
       succeeded_ = success_.operands;
     }
@@ -108,11 +127,12 @@ class Roller {
            (!reroll.up_to || is_alone) && !looks(guard.when) && !looks(reroll.up_to) && !looks(reroll.test);
   }
 
-  /// A narrated roll tells each reroll apart.
+  /// A narrated or probed roll tells each reroll apart.
   Operand needs_to_see_dice() const {
-    if (l_.narrates ||
+    const bool is_watched = l_.narrates || l_.probes != nullptr;
+    if (is_watched ||
         std::all_of(rerolls_.begin(), rerolls_.end(), [&](const Reroll* each) { return is_blind(*each); })) {
-      return l_.narrates ? 1 : 0;
+      return is_watched ? 1 : 0;
     }
     const ir::VariableId needs = build_.hold(0);
     for (const Reroll* reroll : rerolls_) {
@@ -157,6 +177,7 @@ class Roller {
 
   Value roll_and_look() const {
     const Value first = hold(l_, roll_dice(l_, face_, dice_, die_));
+    probe_faces(first);
     if (rerolls_.empty()) {
       return summarise(first);
     }
@@ -164,6 +185,7 @@ class Roller {
     for (const Reroll* reroll : rerolls_) {
       reroll_seen(*reroll, first, rerolled);
     }
+    probe_faces(rerolled);
     return summarise(joined(first, rerolled));
   }
 
@@ -180,7 +202,7 @@ class Roller {
       from_rerolled = reroll.again ? build_.compute(ir::Operator::minimum, total_of(l_, rerolled, matching),
                                                     build_.subtract(most, from_first))
                                    : 0;
-      return build_.less(0, build_.add(from_first, from_rerolled));
+      return skip_unless(l_, build_.less(0, build_.add(from_first, from_rerolled)), reroll.guard, Why::no_dice);
     };
     const auto take = [&](const Value& pool, Operand count) {
       assign(l_, pool, step_pool(l_, pool, {StepKind::drop, count, 0, matching}));
@@ -190,6 +212,7 @@ class Roller {
                   const Value count = word_value(Is::integer, build_.add(from_first, from_rerolled));
                   note(l_, Remark::Kind::cited, reroll.guard.span,
                        {"rerolls ", count, " for " + l_.model.rules[reroll.guard.rule].title});
+                  probe(l_, {Probe::Kind::fires, &reroll.guard}, {count});
                   take(first, from_first);
                   if (reroll.again) {
                     take(rerolled, from_rerolled);

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 #include "runtime/ir/walk.h"
 
@@ -25,6 +26,7 @@ void run_triggers(Lowering& l, const check::Routine& routine, bool after) {
     under_guard(l, trigger.guard, [&](std::size_t /*occasion*/) {
       const check::Rule& rule = l.model.rules[trigger.guard.rule];
       const Span span = trigger.guard.span;
+      probe(l, {Probe::Kind::fires, &trigger.guard});
       const std::string title = rule.title.empty() ? (after ? "after " : "before ") + routine.title : rule.title;
       // An ability that is chosen or used up is worth telling even if nothing more is told.
       if (trigger.guard.used_field != no_id || trigger.guard.is_optional) {
@@ -43,6 +45,7 @@ void run_triggers(Lowering& l, const check::Routine& routine, bool after) {
                      [&] { note(l, Remark::Kind::line, span, {"makes the result ", result}); });
       }
       note(l, Remark::Kind::closes, span);
+      probe(l, {Probe::Kind::finishes, &trigger.guard});
     });
   }
 }
@@ -103,6 +106,7 @@ Value run_step(Lowering& l, const check::Routine& routine, const std::vector<Val
 
 Value run_routine(Lowering& l, const check::Routine& routine, const std::vector<Value>& arguments) {
   const At at(l, routine.span);
+  l.frame.routine = &routine;
   std::deque<Bind> parameters;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     parameters.emplace_back(l, routine.parameters[i].local, arguments[i]);
@@ -135,11 +139,21 @@ Value evaluate_call(Lowering& l, const Node& call) {
 Value call_routine(Lowering& l, int routine, const std::vector<Value>& arguments) {
   const check::Routine& callee = l.model.routines[routine];
   rest_on(l, callee);
-  if (callee.kind == Kind::stat && !has_modifiers_in_play(l, callee)) {
+  const bool is_explained =
+      explains(l) && callee.kind == Kind::stat && (arguments[0].type.is(Is::unit) || !callee.modifiers.empty());
+  if (callee.kind == Kind::stat && !has_modifiers_in_play(l, callee) && !is_explained) {
+    if (measures_coverage(l)) {
+      probe(l, {.kind = Probe::Kind::enters, .id = routine});
+    }
     return read_printed(l, callee.field, arguments[0]);
   }
-  Value result = call_shared(l, FunctionKind::routine, routine, callee.name, arguments,
-                             [&](const std::vector<Value>& given) { return run_routine(l, callee, given); });
+  Value result =
+      call_shared(l, FunctionKind::routine, routine, callee.name, arguments, [&](const std::vector<Value>& given) {
+        probe(l, {.kind = Probe::Kind::enters, .id = routine}, Phrase(given.begin(), given.end()));
+        Value value = run_routine(l, callee, given);
+        probe(l, {Probe::Kind::leaves}, value.type.is(Is::nothing) ? Phrase() : Phrase{value});
+        return value;
+      });
   result.type = callee.result;
   return result;
 }

@@ -3,6 +3,7 @@
 
 #include "compiler/lower/messages.h"
 #include "compiler/lower/phases.h"
+#include "compiler/lower/probing.h"
 #include "compiler/lower/remarks.h"
 #include "runtime/ir/arithmetic.h"
 
@@ -110,6 +111,7 @@ Value look_up(Lowering& l, const check::Routine& table, const std::vector<Value>
   }
   const Operand row = build.get(build.constant_list(table.table->result_at), cell);
   build.when(build.less(row, 0), [&] { fail_saying(l, messages::outside_table, missing); });
+  probe(l, {Probe::Kind::reads_row}, {word_value(Is::integer, row)});
   return result_of(l, table, row);
 }
 

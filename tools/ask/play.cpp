@@ -1,9 +1,9 @@
 #include "tools/ask/play.h"
 
 #include <chrono>
+#include <utility>
 
-#include "tools/ask/expectations.h"
-#include "tools/ask/prepare.h"
+#include "tools/ask/runner.h"
 
 namespace drillbook::ask {
 namespace {
@@ -11,11 +11,6 @@ namespace {
 // The search yields only a hint, so it may be bounded in time.
 constexpr std::uint64_t most_seeds_tried = 1'000'000;
 constexpr auto longest_search = std::chrono::seconds(1);
-
-Expectations expectations_of(const Lowered& lowered, const Limits& limits, const Watcher& watcher) {
-  require_sound(lowered.program);
-  return {lowered.program, limits, solver_options(Method::Kind::fractions, limits, watcher)};
-}
 
 /// Not so for the solver's own limits, nor for a run so long that to repeat it would tell nothing.
 bool is_worth_replaying(Fault::Kind kind) {
@@ -27,17 +22,10 @@ bool is_worth_replaying(Fault::Kind kind) {
 
 Played play(const Lowered& lowered, const Sources& sources, const Limits& limits, const Dice& dice,
             const Telling& telling) {
-  Expectations expectations = expectations_of(lowered, limits, telling.watcher);
-  Narrator narrator(lowered.legend, sources, expectations.lookup(), telling.most_lines);
-  sample::RunOptions options = expectations.run_options();
-  options.seed = dice.seed;
-  options.script = dice.script;
-  options.listener = &narrator;
-  const sample::RunResult run = sample::Interpreter(lowered.program, limits).run(options);
-  if (run.fault) {
-    return {narrator.story(), Failure{lowered.legend.explain(*run.fault, limits, expectations.lookup()), run.fault}};
-  }
-  return {narrator.story(), lowered.legend.read_outcome(run.outcome, expectations.lookup())};
+  Runner runner(lowered, limits, telling.watcher);
+  Narrator narrator(lowered.legend, sources, runner.lookup(), telling.most_lines);
+  auto result = runner.run(dice, &narrator);
+  return {narrator.story(), std::move(result)};
 }
 
 Played play_example(const Lowered& lowered, const Sources& sources, const Limits& limits, const Telling& telling) {
@@ -49,17 +37,15 @@ std::optional<std::uint64_t> find_seed(const Lowered& lowered, const Sources& so
   if (!failure.fault || !is_worth_replaying(failure.fault->kind)) {
     return std::nullopt;
   }
-  Expectations expectations = expectations_of(lowered, limits, {});
-  sample::Interpreter interpreter(lowered.program, limits);
-  sample::RunOptions options = expectations.run_options();
+  Runner runner(lowered, limits, {});
   const auto deadline = std::chrono::steady_clock::now() + longest_search;
-  for (options.seed = 1; options.seed <= most_seeds_tried && std::chrono::steady_clock::now() < deadline;
-       ++options.seed) {
-    if (const auto fault = interpreter.run(options).fault) {
-      const Diagnostic met = lowered.legend.explain(*fault, limits, expectations.lookup());
+  for (std::uint64_t seed = 1; seed <= most_seeds_tried && std::chrono::steady_clock::now() < deadline; ++seed) {
+    const auto result = runner.run({seed}, nullptr);
+    if (const auto* fault = std::get_if<Failure>(&result)) {
+      const Diagnostic& met = fault->diagnostic;
       // A query is a new file each time that it is lowered, so its spans cannot be compared.
       if (met.code == failure.diagnostic.code && sources.text(met.span) == sources.text(failure.diagnostic.span)) {
-        return options.seed;
+        return seed;
       }
     }
   }

@@ -3,10 +3,13 @@
 #include "tools/ask/play.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/session.h"
+#include "tools/explain/coverage.h"
 #include "tools/report/table.h"
 
 namespace drillbook::cli {
 namespace {
+
+constexpr Flag coverage_flag{"--coverage", "", "List the rules that no example or saved question fires"};
 
 std::optional<ask::Played> play_example(Session& session, std::size_t number) {
   Compilation& compilation = session.compilation;
@@ -36,6 +39,13 @@ bool test_example(Session& session, std::size_t number, const std::string& title
   return passed;
 }
 
+void tell_coverage(Session& session) {
+  const explain::Effects effects(session.compilation.model(), session.compilation.sources);
+  const explain::Coverage coverage = explain::measure_coverage(session.compilation, effects, session.console.watcher());
+  session.print(explain::coverage_text(coverage, effects));
+  session.result["coverage"] = explain::coverage_json(coverage, effects);
+}
+
 void test(Session& session) {
   if (!session.load(session.rules())) {
     return;
@@ -49,6 +59,9 @@ void test(Session& session) {
   session.print(fmt::format("{} passed, {} failed\n", passed, examples.size() - passed));
   session.result["passed"] = passed;
   session.result["failed"] = examples.size() - passed;
+  if (session.arguments.has(coverage_flag)) {
+    tell_coverage(session);
+  }
 }
 
 [[maybe_unused]] const bool test_added = add_command({
@@ -57,8 +70,8 @@ void test(Session& session) {
     .operands = "RULES",
     .most_operands = 1,
     .summary = "Runs a ruleset's examples",
-    .examples = {"my_game.drill", "my_game.drill --with house_rules.drill"},
-    .flags = {flags::all},
+    .examples = {"my_game.drill", "my_game.drill --with house_rules.drill", "my_game.drill --coverage"},
+    .flags = {coverage_flag, flags::all},
     .run = test,
 });
 

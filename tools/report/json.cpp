@@ -46,16 +46,6 @@ Json outcome_json(const ask::Outcome& outcome, const std::optional<ask::Sampling
   return json;
 }
 
-void add_place(Json& json, Span span, const Sources& sources) {
-  json.update({{"file", nullptr}, {"line", nullptr}, {"column", nullptr}});
-  if (span.file != 0) {
-    const Position position = sources.position(span);
-    json["file"] = sources.name(span);
-    json["line"] = position.line;
-    json["column"] = position.column;
-  }
-}
-
 const char* name_of(Severity severity) {
   switch (severity) {
     case Severity::warning: return "warning";
@@ -66,6 +56,16 @@ const char* name_of(Severity severity) {
 }
 
 }  // namespace
+
+void add_place(Json& json, Span span, const Sources& sources) {
+  json.update({{"file", nullptr}, {"line", nullptr}, {"column", nullptr}});
+  if (span.file != 0) {
+    const Position position = sources.position(span);
+    json["file"] = sources.name(span);
+    json["line"] = position.line;
+    json["column"] = position.column;
+  }
+}
 
 Json value_json(const Datum& value) {
   Json json;

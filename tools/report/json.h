@@ -18,6 +18,8 @@ Json odds_json(const ask::Odds& odds, const Sources& sources);
 /// An object with "narration" and "narration_cut_short".
 Json story_json(const ask::Story& story);
 Json assumptions_json(const std::vector<Assumption>& assumptions, const Sources& sources);
+/// Adds "file", "line" and "column".
+void add_place(Json& json, Span span, const Sources& sources);
 Json diagnostic_json(const Diagnostic& diagnostic, const Sources& sources);
 
 /// One line of pure ASCII, which is safe for a terminal too.

@@ -1,0 +1,1 @@
+drillbook_tests(explain test_harness)
