@@ -69,6 +69,9 @@ void find_locals(const sample::Code& code, Survey& result) {
     use(code.details[address].reads, &routine);
     use(code.details[address].writes, &routine);
   });
+  for (const ir::VariableId input : (*code.program)[code.program->entry].parameters) {
+    result.homes[sample::slot_of(input)] = Home::memory;
+  }
   // Only the entry lasts as long as a global.
   for (const Slot global : code.globals) {
     if (last_user[global] != entry) {

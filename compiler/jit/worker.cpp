@@ -33,6 +33,11 @@ class CompiledWorker final : public sample::Worker, public sample::Rollouts, pri
     record = guarded<&CompiledWorker::record_outcome>;
   }
 
+  void set_inputs(const Words& inputs) override {
+    inputs_ = inputs;
+    runner_.set_inputs(inputs);
+  }
+
   std::optional<TrialFault> run(std::uint64_t seed, std::uint64_t begin, std::uint64_t end, Tally& tally) override {
     tally_ = &tally;
     const std::uint64_t reached = run_trials_(this, sample::mix(seed), begin, end);
@@ -131,8 +136,9 @@ class CompiledWorker final : public sample::Worker, public sample::Rollouts, pri
   /// Compiled code says only that one of its checks failed, which keeps them cheap. The interpreter finds out which.
   TrialFault diagnose(std::uint64_t seed, std::uint64_t trial) const {
     Tally unused;
-    auto fault =
-        sample::interpreting_worker(runner_.prepared, runner_.machine.limits)->run(seed, trial, trial + 1, unused);
+    const auto interpreter = sample::interpreting_worker(runner_.prepared, runner_.machine.limits);
+    interpreter->set_inputs(inputs_);
+    auto fault = interpreter->run(seed, trial, trial + 1, unused);
     if (!fault) {
       throw std::logic_error(disagreement);
     }
@@ -142,6 +148,7 @@ class CompiledWorker final : public sample::Worker, public sample::Rollouts, pri
   sample::Runner runner_;
   RunTrials run_trials_;
   std::size_t line_size_;
+  Words inputs_;
   Words recent_;
   Words outcome_;
   Words path_;

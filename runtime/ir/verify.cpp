@@ -36,7 +36,10 @@ class Verifier {
  private:
   void check_declarations() const {
     require(index(program_.entry) < program_.functions.size(), "the entry is no function");
-    require(program_[program_.entry].parameters.empty(), "the entry has parameters");
+    for (const VariableId input : program_[program_.entry].parameters) {
+      require(index(input) < program_.variables.size() && program_[input].storage == Storage::word,
+              "the entry takes more than words");
+    }
     for (const Variable& variable : program_.variables) {
       const bool is_constant = variable.lifetime == Lifetime::constant;
       require(!is_constant || variable.storage == Storage::list, "a constant is not a list");

@@ -162,6 +162,8 @@ class InterpretingWorker final : public Worker {
   InterpretingWorker(const Prepared& prepared, const Limits& limits, std::unique_ptr<Rollouts> rollouts)
       : runner_(prepared, limits), rollouts_(std::move(rollouts)) {}
 
+  void set_inputs(const Words& inputs) override { runner_.set_inputs(inputs); }
+
   std::optional<TrialFault> run(std::uint64_t seed, std::uint64_t begin, std::uint64_t end, Tally& tally) override {
     RunOptions options{.seed = seed, .rollouts = rollouts_.get()};
     for (options.trial = begin; options.trial < end; ++options.trial) {

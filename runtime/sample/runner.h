@@ -24,6 +24,13 @@ struct Runner {
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
 
+  void set_inputs(const Words& inputs) {
+    const ir::Program& program = *prepared.code.program;
+    for (std::size_t input = 0; input < inputs.size(); ++input) {
+      machine.words[slot_of(program[program.entry].parameters[input])] = inputs[input];
+    }
+  }
+
   /// Does the draw at which the machine has paused, in the way planned, from the roller's stream.
   std::optional<Fault> draw() {
     const Op& op = machine.op();

@@ -23,14 +23,6 @@ constexpr std::uint64_t most_threads = 1024;
 /// A thread hands in its tally at this size, so that there is only ever one large one.
 constexpr std::int64_t largest_own_tally = std::int64_t{4} << 20;
 
-unsigned usable_cores() {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
-    return static_cast<unsigned>(CPU_COUNT(&cores));
-  }
-  return std::max(std::thread::hardware_concurrency(), 1U);
-}
-
 /// Batches are claimed in ascending order and always finished, so no trial below a reported fault is left untried.
 class Sampler {
  public:
@@ -72,8 +64,14 @@ class Sampler {
     }
   }
 
-  void work(const std::function<void()>& after_batch) {
+  std::unique_ptr<Worker> new_worker() const {
     std::unique_ptr<Worker> worker = engine_.make_worker();
+    worker->set_inputs(job_.inputs);
+    return worker;
+  }
+
+  void work(const std::function<void()>& after_batch) {
+    std::unique_ptr<Worker> worker = new_worker();
     Tally tally;
     std::uint64_t size = 1;
     while (const auto batch = claim(size)) {
@@ -109,7 +107,7 @@ class Sampler {
     std::optional<TrialFault> fault = worker->run(job_.seed, begin, end, tally);
     while (fault && fault->fault.kind == Fault::Kind::too_much_memory) {
       const std::uint64_t retried = fault->trial;
-      worker = engine_.make_worker();
+      worker = new_worker();
       fault = worker->run(job_.seed, retried, end, tally);
       if (fault && fault->trial == retried) {
         break;
@@ -164,6 +162,14 @@ class Sampler {
 };
 
 }  // namespace
+
+unsigned usable_cores() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
+    return static_cast<unsigned>(CPU_COUNT(&cores));
+  }
+  return std::max(std::thread::hardware_concurrency(), 1U);
+}
 
 Samples run_trials(const Engine& engine, const Job& job) { return Sampler(engine, job).run(); }
 

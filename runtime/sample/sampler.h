@@ -26,6 +26,9 @@ class Worker {
  public:
   virtual ~Worker() = default;
 
+  /// For an entry that has parameters, which it must never write. They are zero until this is called.
+  virtual void set_inputs(const Words& /*inputs*/) {}
+
   /// Tallies the trials from `begin` up to but not including `end`, in order, as far as the first that faults.
   virtual std::optional<TrialFault> run(std::uint64_t seed, std::uint64_t begin, std::uint64_t end, Tally& tally) = 0;
 };
@@ -49,6 +52,7 @@ struct Job {
   std::function<void(std::uint64_t trials_done)> progress;  // Called every few milliseconds, on the calling thread.
   const std::atomic<bool>* stop = nullptr;                  // Setting it ends the job with an `interrupted` fault.
   std::uint64_t first_trial = 0;                            // For a long job that is taken in batches.
+  Words inputs;                                             // See Worker::set_inputs.
 };
 
 struct Samples {
@@ -60,5 +64,7 @@ struct Samples {
 };
 
 Samples run_trials(const Engine& engine, const Job& job);
+
+unsigned usable_cores();
 
 }  // namespace drillbook::sample

@@ -54,8 +54,8 @@ TEST_CASE("The verifier finds each defect of a declaration") {
   Sketch s;
   const VariableId x = s.word();
   SECTION("entry") {
-    s.program.functions[0].parameters = {x};
-    check_defect(s.program, "the entry has parameters");
+    s.program.functions[0].parameters = {s.program.add_variable(ir::Storage::list)};
+    check_defect(s.program, "the entry takes more than words");
   }
   SECTION("repeated parameter") {
     s.function({x, x}, {}, {});

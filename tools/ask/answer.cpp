@@ -15,23 +15,18 @@ namespace {
 /// Enumeration counts dice, not the solver's units of work.
 constexpr std::int64_t work_per_enumerated_die = 200;
 
-bool is_solver_limit(const Answer& answer) {
-  const auto* failure = std::get_if<Failure>(&answer);
-  return failure != nullptr && failure->fault &&
-         (failure->fault->kind == Fault::Kind::too_many_states || failure->fault->kind == Fault::Kind::too_much_memory);
-}
-
 class Answerer {
  public:
-  Answerer(const Lowered& lowered, const Limits& limits, const Method& method)
+  Answerer(const Lowered& lowered, const ir::Program& program, const Limits& limits, const Method& method)
       : lowered_(lowered),
         limits_(limits),
         method_(method),
-        program_(runnable(lowered, limits)),
+        program_(program),
         expectations_(program_, limits, solver_options(Method::Kind::fractions, limits, method.watcher)) {}
 
-  Answer solve() {
-    const exact::Options options = solver_options(method_.kind, limits_, method_.watcher);
+  Answer solve(std::optional<std::int64_t> most_work = {}) {
+    exact::Options options = solver_options(method_.kind, limits_, method_.watcher);
+    options.work = std::min(options.work, most_work.value_or(options.work));
     if (lowered_.needs_interpreter) {
       const std::int64_t most_dice = options.work / work_per_enumerated_die;
       return read(exact::enumerate(program_, limits_, expectations_.run_options(), most_dice));
@@ -43,9 +38,12 @@ class Answerer {
   }
 
   Answer sample() {
-    const auto [engine, samples, refusal] = lowered_.needs_interpreter
-                                                ? sample_with_expectations(program_, limits_, method_, expectations_)
-                                                : sample_optimised(program_, limits_, method_);
+    return read(lowered_.needs_interpreter ? sample_with_expectations(program_, limits_, method_, expectations_)
+                                           : sample_optimised(program_, limits_, method_));
+  }
+
+  Answer read(const Trials& trials) const {
+    const auto& [engine, samples, refusal] = trials;
     if (!refusal.empty()) {
       return Failure{make_diagnostic(messages::engine_refused, {}, {refusal})};
     }
@@ -95,7 +93,7 @@ class Answerer {
   const Lowered& lowered_;
   const Limits& limits_;
   const Method& method_;
-  ir::Program program_;
+  const ir::Program& program_;
   Expectations expectations_;
 };
 
@@ -110,7 +108,11 @@ ir::Program runnable(const Lowered& lowered, const Limits& limits) {
 }
 
 Answer answer(const Lowered& lowered, const Limits& limits, const Method& method) {
-  Answerer answerer(lowered, limits, method);
+  return answer(lowered, runnable(lowered, limits), limits, method);
+}
+
+Answer answer(const Lowered& lowered, const ir::Program& program, const Limits& limits, const Method& method) {
+  Answerer answerer(lowered, program, limits, method);
   if (method.kind != Method::Kind::sampled) {
     Answer solved = answerer.solve();
     if (method.kind != Method::Kind::exact_if_quick || !is_solver_limit(solved)) {
@@ -118,6 +120,21 @@ Answer answer(const Lowered& lowered, const Limits& limits, const Method& method
     }
   }
   return answerer.sample();
+}
+
+Answer solve(const Lowered& lowered, const ir::Program& program, const Limits& limits, const Method& method,
+             std::optional<std::int64_t> most_work) {
+  return Answerer(lowered, program, limits, method).solve(most_work);
+}
+
+bool is_solver_limit(const Answer& answer) {
+  const auto* failure = std::get_if<Failure>(&answer);
+  return failure != nullptr && failure->fault &&
+         (failure->fault->kind == Fault::Kind::too_many_states || failure->fault->kind == Fault::Kind::too_much_memory);
+}
+
+Answer read_trials(const Lowered& lowered, const Limits& limits, const Method& method, const Trials& trials) {
+  return Answerer(lowered, lowered.program, limits, method).read(trials);
 }
 
 }  // namespace drillbook::ask

@@ -1,6 +1,7 @@
 // From a lowered question to its odds, by whichever engine the method calls for.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <variant>
 
@@ -9,6 +10,8 @@
 #include "tools/ask/odds.h"
 
 namespace drillbook::ask {
+
+struct Trials;
 
 struct Failure {
   Diagnostic diagnostic;
@@ -21,5 +24,16 @@ using Answer = std::variant<Odds, Failure>;
 ir::Program runnable(const Lowered& lowered, const Limits& limits);
 
 Answer answer(const Lowered& lowered, const Limits& limits, const Method& method);
+
+// The steps of `answer`, for a caller that makes the `runnable` program itself.
+
+Answer answer(const Lowered& lowered, const ir::Program& program, const Limits& limits, const Method& method);
+/// Never samples. `most_work` lowers the solver's budget.
+Answer solve(const Lowered& lowered, const ir::Program& program, const Limits& limits, const Method& method,
+             std::optional<std::int64_t> most_work = {});
+/// Whether the solver gave up, so that sampling might yet answer.
+bool is_solver_limit(const Answer& answer);
+/// Not for a program that needs the interpreter.
+Answer read_trials(const Lowered& lowered, const Limits& limits, const Method& method, const Trials& trials);
 
 }  // namespace drillbook::ask

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "tools/ask/messages.h"
-#include "tools/ask/trials.h"
 
 namespace drillbook::battle {
 namespace {
@@ -34,25 +33,36 @@ sample::Samples add_up(const sample::Engine& engine, const sample::Job& whole, c
 
 }  // namespace
 
-Batch play_batch(const Match& match, const ask::Method& method, std::uint64_t first_game) {
+Batch play_games(const Match& match, const sample::Engine& engine, const sample::Job& job) {
   const Legend& legend = match.battle.lowered.legend;
   Batch batch;
-  const auto [engine, samples, refusal] =
-      ask::sample_optimised(match.program, match.limits, method, [&](const sample::Engine& chosen, sample::Job job) {
-        job.first_trial = first_game - 1;
-        batch.totals = {};
-        return add_up(chosen, job, legend, batch.totals);
-      });
-  batch.totals.sampling.engine = engine;
-  batch.totals.sampling.seed = method.seed;
-  if (!refusal.empty()) {
-    batch.failure = {make_diagnostic(ask::messages::engine_refused, {}, {refusal})};
-  } else if (samples.fault) {
+  batch.totals.sampling.seed = job.seed;
+  const sample::Samples samples = add_up(engine, job, legend, batch.totals);
+  if (samples.fault) {
     batch.failure = {legend.explain(*samples.fault, match.limits), samples.fault};
   }
   if (samples.faulting_trial) {
     batch.faulting_game = *samples.faulting_trial + 1;
   }
+  return batch;
+}
+
+void note_engine(Batch& batch, const ask::Trials& trials) {
+  batch.totals.sampling.engine = trials.engine;
+  if (!trials.refusal.empty()) {
+    batch.failure = {make_diagnostic(ask::messages::engine_refused, {}, {trials.refusal})};
+  }
+}
+
+Batch play_batch(const Match& match, const ask::Method& method, std::uint64_t first_game) {
+  Batch batch;
+  const ask::Trials trials =
+      ask::sample_optimised(match.program, match.limits, method, [&](const sample::Engine& engine, sample::Job job) {
+        job.first_trial = first_game - 1;
+        batch = play_games(match, engine, job);
+        return sample::Samples{.fault = batch.failure ? batch.failure->fault : std::nullopt};
+      });
+  note_engine(batch, trials);
   return batch;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "tools/ask/answer.h"
+#include "tools/ask/trials.h"
 #include "tools/battle/match.h"
 #include "tools/battle/totals.h"
 
@@ -18,5 +19,11 @@ struct Batch {
 
 /// Plays `method.trials` games. They are numbered from 1, and each depends only on its number and the seed.
 Batch play_batch(const Match& match, const ask::Method& method, std::uint64_t first_game = 1);
+
+// The steps of `play_batch`, for a caller that plays several batches on one engine.
+
+Batch play_games(const Match& match, const sample::Engine& engine, const sample::Job& job);
+/// Notes which engine played, or that none could.
+void note_engine(Batch& batch, const ask::Trials& trials);
 
 }  // namespace drillbook::battle
