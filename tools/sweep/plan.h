@@ -1,0 +1,33 @@
+// A grid, compiled once. Any cell, or any range of a cell's trials, can be worked out from this alone and in any order.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/sample/sampler.h"
+#include "tools/sweep/grid.h"
+
+namespace drillbook::sweep {
+
+struct Plan {
+  std::vector<Axis> axes;
+  Limits limits;
+  Lowered lowered;
+  ir::Program program;  // For the engines. Give a sample::Job the cell's `inputs_of`.
+};
+
+/// Nothing after adding an error to the compilation's diagnostics.
+std::optional<Plan> plan_grid(Compilation& compilation, const std::vector<Axis>& axes, const std::string& query);
+
+/// Nothing if the method leaves this cell to be sampled from the plan's program.
+std::optional<ask::Answer> solve_cell(const Plan& plan, std::size_t cell, const ask::Method& method);
+
+/// All the cells, on this machine.
+std::vector<Cell> answer_plan(const Plan& plan, const ask::Method& method);
+
+/// Tells a refusal from any other failure.
+Cell cell_of(ask::Answer answer);
+
+}  // namespace drillbook::sweep
