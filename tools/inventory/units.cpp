@@ -17,6 +17,15 @@ bool is_for_sale_to(const check::Model& model, const check::Rule& rule, const Un
                      [&](int parameter) { return model.fields[parameter].has_default; });
 }
 
+std::optional<Datum> fixed_result(const Compilation& compilation, const std::optional<Lowered>& lowered) {
+  if (!lowered) {
+    return std::nullopt;
+  }
+  ask::Played played = ask::play_example(*lowered, compilation.sources, compilation.limits);
+  auto* value = std::get_if<Datum>(&played.result);
+  return value != nullptr ? std::optional(std::move(*value)) : std::nullopt;
+}
+
 }  // namespace
 
 std::vector<Unit> units_of(const Compilation& compilation) {
@@ -36,12 +45,14 @@ std::optional<Datum> value_of(Compilation& compilation, std::string_view query) 
   Diagnostics earlier = std::exchange(compilation.diagnostics, {});
   const auto lowered = compilation.lower_query(query, Narration::off);
   compilation.diagnostics = std::move(earlier);
-  if (!lowered) {
-    return std::nullopt;
-  }
-  ask::Played played = ask::play_example(*lowered, compilation.sources, compilation.limits);
-  auto* value = std::get_if<Datum>(&played.result);
-  return value != nullptr ? std::optional(std::move(*value)) : std::nullopt;
+  return fixed_result(compilation, lowered);
+}
+
+std::optional<Datum> value_of(Compilation& compilation, const check::Job& job) {
+  Diagnostics earlier = std::exchange(compilation.diagnostics, {});
+  const auto lowered = compilation.lower(job, Narration::off);
+  compilation.diagnostics = std::move(earlier);
+  return fixed_result(compilation, lowered);
 }
 
 std::optional<mpq_class> points_of(Compilation& compilation, const std::string& unit) {

@@ -35,6 +35,7 @@ std::vector<Unit> units_of(const Compilation& compilation);
 
 /// The value of a query that rolls no dice. Nothing if it rolls or fails, and then nothing is reported.
 std::optional<Datum> value_of(Compilation& compilation, std::string_view query);
+std::optional<Datum> value_of(Compilation& compilation, const check::Job& job);
 
 /// Of an expression that gives a unit. None if it has no points.
 std::optional<mpq_class> points_of(Compilation& compilation, const std::string& unit);

@@ -1,0 +1,57 @@
+#include "tools/sheet/sheet.h"
+
+#include <algorithm>
+
+#include "sheet_template.h"
+#include "tools/sheet/parts.h"
+
+namespace drillbook::sheet {
+namespace {
+
+std::vector<Muster> only_listed(std::vector<Muster> musters, const army::Verdict& verdict) {
+  for (Muster& muster : musters) {
+    std::erase_if(muster.troops, [&](const Troop& troop) {
+      return std::none_of(verdict.lines.begin(), verdict.lines.end(),
+                          [&](const army::PricedLine& line) { return line.unit == troop.unit.reference; });
+    });
+  }
+  return musters;
+}
+
+Html part_named(const std::string& name, Book& book, std::vector<Muster> musters, const Order& order) {
+  if (name == "roster") {
+    return order.list ? roster_page(book, musters, order.list->file, order.list->verdict) : Html{};
+  }
+  if (name == "reference") {
+    return reference_page(book);
+  }
+  std::erase_if(musters, [&](const Muster& one) { return !order.army.empty() && one.army != order.army; });
+  if (name == "armies") {
+    return army_pages(book, musters);
+  }
+  return card_pages(book, order.list ? only_listed(musters, order.list->verdict) : musters);
+}
+
+void fill(std::string& page, std::string_view gap, const Html& html) {
+  page.replace(page.find(gap), gap.size(), html.markup);
+}
+
+}  // namespace
+
+Sheet make_sheet(Compilation& compilation, const Order& order) {
+  Book book(compilation);
+  const std::vector<Muster> musters = musters_of(book);
+  Sheet sheet{std::string(sheet_template)};
+  Html body;
+  for (const std::string& name : order.parts) {
+    if (const Html part = part_named(name, book, musters, order); !part.empty()) {
+      body += part;
+      sheet.parts.push_back(name);
+    }
+  }
+  fill(sheet.html, "<!--body-->", body + book.footnotes());
+  fill(sheet.html, "<!--title-->", text(book.title()));
+  return sheet;
+}
+
+}  // namespace drillbook::sheet
