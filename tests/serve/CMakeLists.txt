@@ -1,0 +1,1 @@
+drillbook_tests(serve test_harness)

@@ -1,0 +1,145 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+#include <iterator>
+
+#include "compiler/link/locate.h"
+#include "tools/ask/messages.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/messages.h"
+#include "tools/cli/questions.h"
+#include "tools/cli/save.h"
+#include "tools/cli/session.h"
+#include "tools/report/words.h"
+#include "tools/serve/cards.h"
+#include "tools/serve/html.h"
+#include "tools/serve/job.h"
+#include "tools/serve/messages.h"
+#include "tools/serve/site.h"
+
+namespace drillbook::cli {
+namespace {
+
+constexpr Flag port_flag{"--port", "N", "The port to serve on, or 0 for any that is free (8420, if it is free)"};
+constexpr Flag export_flag{"--export", "FILE.html", "Write the saved questions' odds as one web page, with no server"};
+
+constexpr int usual_port = 8420;
+constexpr int highest_port = 65535;
+
+std::atomic<bool> serving_should_end = false;
+
+void work_for_server(Session& session) {
+  alarm(static_cast<unsigned>(std::chrono::seconds(serve::longest_job).count()));
+  session.console.out(serve::carry_out(std::string(std::istreambuf_iterator<char>(std::cin), {})));
+}
+
+/// A variant is set beside its nearest base.
+void export_results(Session& session, const serve::Setup& setup, const std::string& file) {
+  serve::Sides sides{&session.compilation};
+  Compilation base;
+  base.limits = setup.limits;
+  const std::vector<serve::Rival> rivals = serve::rivals_of(setup, session.compilation.ruleset());
+  if (!rivals.empty() && rivals.front().is_base && base.load(rivals.front().request)) {
+    base.diagnostics.take();
+    sides.insert(sides.begin(), &base);
+  }
+  const std::vector<serve::Question> questions = serve::saved_questions(sides);
+  if (questions.empty()) {
+    session.report(make_diagnostic(ask::messages::no_questions, {}, {setup.rules}));
+    return;
+  }
+  std::string cards;
+  for (const serve::Question& question : questions) {
+    const serve::Card card = serve::odds_card(sides, question, setup.method);
+    cards += card.html;
+    for (const Diagnostic& failure : card.failures) {
+      session.report(failure);
+    }
+  }
+  if (const auto error = save_file(file, serve::results_file(serve::title_of(sides), cards))) {
+    session.report(make_diagnostic(messages::output_failed, {}, {file + ": " + error.message()}));
+    return;
+  }
+  session.result = {{"file", file}, {"questions", questions.size()}};
+  session.print(fmt::format("Wrote {} to {}.\n", report::counted(questions.size(), "question"), printable(file)));
+}
+
+void serve_until_stopped(Session& session, const serve::Setup& setup, std::optional<std::uint64_t> wanted_port) {
+  std::optional<serve::Site> site;  // It outlives the listener, whose threads use it.
+  std::string reason;
+  const auto listener = serve::load_listener(reason);
+  if (!listener) {
+    session.report(make_diagnostic(serve::messages::server_missing, {}, {reason}));
+    return;
+  }
+  int port = listener->bind(static_cast<int>(wanted_port.value_or(usual_port)));
+  if (port == 0 && !wanted_port) {
+    port = listener->bind(0);
+  }
+  if (port == 0) {
+    session.report(make_diagnostic(serve::messages::port_taken, {}, {std::to_string(wanted_port.value_or(0))}));
+    return;
+  }
+  if (!site.emplace(setup, port).has_files()) {
+    return;
+  }
+  session.status = Status::fine;  // Errors in the rules can be mended while the page is open.
+  for (const int signal : {SIGINT, SIGTERM}) {
+    std::signal(signal, [](int) { serving_should_end = true; });
+  }
+  listener->start(site->service());
+  const std::string address = fmt::format("http://127.0.0.1:{}/", port);
+  session.print(fmt::format("Open {} in your browser. It follows every save. Ctrl-C stops it.\n", address));
+  session.result = {{"address", address}, {"port", port}};
+  session.finish();
+  while (!serving_should_end) {
+    site->follow_saves(std::chrono::milliseconds(200));
+  }
+  site->stop_work();
+}
+
+void serve_rules(Session& session) {
+  const Arguments& arguments = session.arguments;
+  if (arguments.has(serve::worker_flag)) {
+    work_for_server(session);
+    return;
+  }
+  const auto file = arguments.value(export_flag);
+  const auto port = arguments.number(port_flag, 0, highest_port);
+  if (file && link::ending_of(*file) != ".html" && link::ending_of(*file) != ".htm") {
+    throw UsageError(fmt::format("`--export` needs a name that ends in .html, not `{}`", *file));
+  }
+  if (file && port) {
+    throw UsageError("`--export` starts no server, so it takes no `--port`");
+  }
+  const ask::Method method = method_in(arguments, ask::Method::Kind::exact_if_quick);
+  const bool is_sound = session.load(session.rules());
+  const serve::Setup setup{session.rules(), arguments.values(flags::with), session.compilation.limits, method};
+  if (!file) {
+    serve_until_stopped(session, setup, port);
+  } else if (is_sound) {
+    export_results(session, setup, *file);
+  }
+  if (serving_should_end && session.wants_json()) {
+    std::quick_exit(0);  // The one object was written at the start, for it has the address.
+  }
+}
+
+[[maybe_unused]] const bool serve_added = add_command({
+    .rank = 85,
+    .name = "serve",
+    .operands = "RULES",
+    .most_operands = 1,
+    .summary = "A page on this computer, with menus and charts, that follows every save",
+    .examples = {"my_game.drill", "my_game.drill --with house_rules.drill --port 9000",
+                 "my_game.drill --export results.html"},
+    .flags = {port_flag, export_flag, flags::trials, flags::seed, flags::threads, serve::worker_flag},
+    .run = serve_rules,
+});
+
+}  // namespace
+}  // namespace drillbook::cli

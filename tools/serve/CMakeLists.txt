@@ -1,0 +1,16 @@
+drillbook_library(serve . PUBLIC drillbook_cli PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(drillbook PRIVATE drillbook_serve)
+
+drillbook_embed_page(drillbook_serve serve page)
+# The results file looks just as the page does.
+file(READ page/cards.css cards.css)
+drillbook_embed_page(drillbook_serve results results)
+
+# listener.h says why this is a module.
+add_library(drillbook_http MODULE http/module.cpp)
+target_link_libraries(drillbook_http PRIVATE drillbook_options PkgConfig::HTTPLIB)
+set_target_properties(drillbook_http PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(drillbook drillbook_http)
+target_compile_definitions(drillbook_serve PRIVATE DRILLBOOK_HTTP_MODULE="$<TARGET_FILE:drillbook_http>")
+# Only this target is position-independent, so it cannot share a precompiled header that a launcher may bring.
+set_target_properties(drillbook_http PROPERTIES CXX_COMPILER_LAUNCHER "")

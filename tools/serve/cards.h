@@ -1,0 +1,38 @@
+// Answers as cards of HTML, under one set of rules or under a base and its variant.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "tools/serve/setup.h"
+
+namespace drillbook::serve {
+
+/// One loaded ruleset, or a base and then its variant.
+using Sides = std::vector<Compilation*>;
+
+struct Question {
+  std::string title;
+  std::string query;
+  bool is_saved = false;             // Then each side that has a question with this title answers its own,
+  std::size_t namesakes_before = 0;  // passing over this many.
+};
+
+struct Card {
+  std::string html;
+  bool is_answered = false;          // By any side.
+  std::vector<Diagnostic> failures;  // Of the last side.
+};
+
+/// Such as "Base" or "Base compared with Variant".
+std::string title_of(const Sides& sides);
+
+/// Those of every side, the last side's first.
+std::vector<Question> saved_questions(const Sides& sides);
+
+Card odds_card(const Sides& sides, const Question& question, const ask::Method& method);
+
+Card army_card(const Sides& sides, const std::string& list);
+
+}  // namespace drillbook::serve
