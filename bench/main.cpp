@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "bench/battle.h"
+#include "bench/edit_loop.h"
 #include "bench/gauges.h"
 #include "bench/measure.h"
 #include "bench/scaling.h"
@@ -27,6 +28,7 @@ constexpr std::uint64_t most_trials = 1'000'000'000;
 constexpr std::uint64_t trials_per_game = 4000;
 constexpr std::uint64_t trials_per_scaled_game = 20'000;
 constexpr std::uint64_t least_trials_for_scaling = 200'000;
+constexpr int timed_edits = 7;
 constexpr double target_ratio = 5;
 
 std::vector<Fight> fights() {
@@ -97,6 +99,7 @@ void race(std::uint64_t trials) {
   }
   race_fights(trials);
   battles.run();
+  race_edit_loop(scaling ? timed_edits : 1);
   if (scaling) {
     scaling->run();
   } else {

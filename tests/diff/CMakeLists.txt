@@ -1,0 +1,1 @@
+drillbook_tests(diff test_harness)
