@@ -76,7 +76,30 @@ bool looks_like_flag(const std::string& word, const Command& command) {
                    suggestion(name, names, fmt::format("`drillbook {} --help` lists its flags.", command.name)));
 }
 
+/// `--for a in union` needs no quotes, and nor does a step or a list with spaces after its commas.
+void join_sweeps(WordList& words) {
+  for (std::size_t at = 1; at < words.size(); ++at) {
+    const auto comes = [&](std::string_view word) { return at + 1 < words.size() && words[at + 1] == word; };
+    const auto join = [&] {
+      if (at + 1 < words.size() && !words[at + 1].starts_with("--")) {
+        words[at] += " " + words[at + 1];
+        words.erase(words.begin() + static_cast<std::ptrdiff_t>(at) + 1);
+        return true;
+      }
+      return false;
+    };
+    if (words[at - 1] != "--for" && !words[at].starts_with("--for=")) {
+      continue;
+    }
+    bool goes_on = true;
+    while (goes_on) {
+      goes_on = comes("in") || comes("by") || comes("step") ? join() && join() : words[at].ends_with(',') && join();
+    }
+  }
+}
+
 void read_flags(WordList words, Arguments& arguments) {
+  join_sweeps(words);
   const std::vector<Flag> known = flags_of(*arguments.command);
   CLI::App app;
   app.set_help_flag();

@@ -7,6 +7,7 @@
 #include "tools/ask/messages.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/session.h"
+#include "tools/cli/sweeps.h"
 #include "tools/report/table.h"
 
 namespace drillbook::cli {
@@ -65,7 +66,11 @@ void answer_saved(Session& session, const std::string& rules, const ask::Method&
     const Subject asked{rules, std::string(compilation.sources.text(span))};
     session.print((number == 0 ? "" : "\n") + report::inked(title, report::Ink::bold, session.style().colour) + "\n");
     answers.push_back({{"title", title}, {"query", *asked.query}});
-    answer_one(session, compilation.lower_question(number, Narration::off), asked, method, answers.back());
+    if (session.arguments.has(flags::sweep)) {
+      sweep_query(session, *asked.query, method, answers.back());
+    } else {
+      answer_one(session, compilation.lower_question(number, Narration::off), asked, method, answers.back());
+    }
   }
 }
 
@@ -82,10 +87,16 @@ ask::Method method_in(const Arguments& arguments, ask::Method::Kind kind) {
 void answer_questions(Session& session, ask::Method::Kind kind) {
   const ask::Method method = method_in(session.arguments, kind);
   const Subject asked = session.subject();
+  check_sweep_flags(session.arguments);
+  if (!asked.query && (session.arguments.has(flags::csv) || session.arguments.has(flags::svg))) {
+    throw UsageError("a file can hold the sweep of only one query", "Give the query after the ruleset, in quotes.");
+  }
   if (!session.load(asked.rules)) {
     return;
   }
-  if (asked.query) {
+  if (asked.query && session.arguments.has(flags::sweep)) {
+    sweep_query(session, *asked.query, method, session.result);
+  } else if (asked.query) {
     answer_one(session, session.compilation.lower_query(*asked.query, Narration::off), asked, method, session.result);
   } else {
     answer_saved(session, asked.rules, method);

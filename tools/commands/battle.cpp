@@ -8,12 +8,16 @@
 #include "tools/battle/recording.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/messages.h"
+#include "tools/cli/output_path.h"
 #include "tools/cli/questions.h"
 #include "tools/cli/save.h"
 #include "tools/cli/session.h"
+#include "tools/cli/sweeps.h"
 #include "tools/report/battle.h"
 #include "tools/report/replay.h"
+#include "tools/report/table.h"
 #include "tools/report/words.h"
+#include "tools/sweep/battles.h"
 
 namespace drillbook::cli {
 namespace {
@@ -65,27 +69,14 @@ std::optional<std::uint64_t> games_in(const Arguments& arguments) {
   return arguments.number(arguments.has(games_flag) ? games_flag : trials_flag, 1, flags::most_trials);
 }
 
-/// Strict, so that a slip of the hand cannot put a page in the place of someone's rules.
 std::optional<fs::path> replay_path_in(const Arguments& arguments) {
-  const auto name = arguments.value(replay_flag);
-  if (!name) {
-    if (arguments.has(game_flag)) {
-      throw UsageError("`--game` picks the game to replay", "Add `--replay game.html`, or did you mean `--games`?");
-    }
-    return std::nullopt;
+  if (arguments.has(game_flag) && !arguments.has(replay_flag)) {
+    throw UsageError("`--game` picks the game to replay", "Add `--replay game.html`, or did you mean `--games`?");
   }
-  fs::path path = *name;
-  std::error_code ignored;
-  if (path.extension() != ".html" && path.extension() != ".htm") {
-    throw UsageError(fmt::format("`--replay` needs a name that ends in .html, not `{}`", *name));
+  if (arguments.has(flags::sweep) && arguments.has(replay_flag)) {
+    throw UsageError("a replay shows one game, and `--for` plays many", "Give one or the other.");
   }
-  if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
-    throw UsageError(fmt::format("there is no folder `{}` for the replay", path.parent_path().string()));
-  }
-  if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored)) {
-    throw UsageError(fmt::format("`{}` is not a file, so the replay cannot take its place", *name));
-  }
-  return path;
+  return output_path(arguments, replay_flag, {".html", ".htm"}, "replay");
 }
 
 void report_fault_in_game(Session& session, Diagnostic fault, std::uint64_t game, const std::string& reproduce) {
@@ -142,6 +133,32 @@ void report_batch(Session& session, const battle::Match& match, const battle::Ba
   session.result.update(report::battle_json(match, batch.totals, sources));
 }
 
+void sweep_battle(Session& session, Battle loaded, const Players& players, const ask::Method& method) {
+  const auto axes = axes_in(session, std::nullopt);
+  const auto match =
+      axes ? sweep::match_grid(session.compilation, *axes, session.arguments.operands[1], std::move(loaded), players)
+           : std::nullopt;
+  session.report_compiler();
+  if (!match) {
+    return;
+  }
+  session.show(match->program);
+  const std::vector<battle::Batch> batches = sweep::play_grid(*match, *axes, method);
+  sweep::Results results{.title = match->battle.title, .axes = *axes, .trial_noun = "game"};
+  for (const battle::Batch& batch : batches) {
+    results.cells.push_back(sweep::winner_cell(*match, batch));
+  }
+  session.print(report::inked(results.title, report::Ink::bold, session.style().colour) + "\n");
+  session.result["scenario"] = results.title;
+  report_grid(session, std::move(results), session.result);
+  for (std::size_t cell = 0; session.wants_json() && cell < batches.size(); ++cell) {
+    if (!batches[cell].failure) {
+      const report::Json whole = report::battle_json(*match, batches[cell].totals, session.compilation.sources);
+      session.result["cells"][cell].update({{"turns", whole.at("turns")}, {"sides", whole.at("sides")}});
+    }
+  }
+}
+
 void play_battle(Session& session) {
   const Arguments& arguments = session.arguments;
   if (arguments.operands.size() != 2 || arguments.operands[0].empty() || arguments.operands[1].empty()) {
@@ -151,11 +168,18 @@ void play_battle(Session& session) {
   ask::Method method = method_in(arguments, ask::Method::Kind::sampled);
   const auto games = games_in(arguments);
   const Players players = players_in(arguments);
+  check_sweep_flags(arguments);
   const auto replay_path = replay_path_in(arguments);
   const std::uint64_t replayed = arguments.number(game_flag, 1, flags::most_trials).value_or(1);
 
   auto loaded = session.load_battle(arguments.operands[0], arguments.operands[1]);
   if (!loaded) {
+    return;
+  }
+  method.trials = games.value_or(replay_path ? 1 : players.has(Player::search) ? usual_searched_games : usual_games);
+  method.watcher = session.console.watcher();
+  if (arguments.has(flags::sweep)) {
+    sweep_battle(session, std::move(*loaded), players, method);
     return;
   }
   const battle::Match match = battle::make_match(std::move(*loaded), players, session.compilation.limits);
@@ -164,8 +188,6 @@ void play_battle(Session& session) {
   if (replay_path && !write_replay(session, match, battle::record_game(match, method.seed, replayed), *replay_path)) {
     return;
   }
-  method.trials = games.value_or(replay_path ? 1 : players.has(Player::search) ? usual_searched_games : usual_games);
-  method.watcher = session.console.watcher();
   report_batch(session, match, battle::play_batch(match, method, games ? 1 : replayed));
 }
 
@@ -176,9 +198,10 @@ void play_battle(Session& session) {
     .most_operands = 2,
     .summary = "Plays whole games of a scenario, and tells who wins and at what cost",
     .examples = {"my_game.drill river_crossing --games 5000", "my_game.drill river_crossing --players doctrine,random",
-                 "my_game.drill river_crossing --game 7 --replay game.html"},
-    .flags = {games_flag, trials_flag, players_flag, rollouts_flag, replay_flag, game_flag, flags::seed, flags::threads,
-              flags::engine, flags::assumptions},
+                 "my_game.drill river_crossing --game 7 --replay game.html",
+                 "my_game.drill river_crossing --for turns in 4..8 --svg turns.svg"},
+    .flags = {games_flag, trials_flag, players_flag, rollouts_flag, replay_flag, game_flag, flags::sweep, flags::show,
+              flags::csv, flags::svg, flags::seed, flags::threads, flags::engine, flags::assumptions, flags::all},
     .run = play_battle,
 });
 

@@ -1,2 +1,2 @@
-drillbook_library(sweep . PUBLIC drillbook_report PRIVATE drillbook_optimise drillbook_jit)
-target_link_libraries(drillbook PRIVATE drillbook_sweep)
+drillbook_library(sweep . PUBLIC drillbook_report)
+target_link_libraries(drillbook_cli PUBLIC drillbook_sweep)
