@@ -12,6 +12,7 @@
 #include "bench/battle.h"
 #include "bench/edit_loop.h"
 #include "bench/gauges.h"
+#include "bench/grids.h"
 #include "bench/measure.h"
 #include "bench/scaling.h"
 #include "tools/ask/large_stack.h"
@@ -102,8 +103,9 @@ void race(std::uint64_t trials) {
   race_edit_loop(scaling ? timed_edits : 1);
   if (scaling) {
     scaling->run();
+    race_grids();
   } else {
-    fmt::print("\nSkipped the larger battles: they need {}.\n", report::counted(least_trials_for_scaling, "trial"));
+    fmt::print("\nSkipped the larger battles and the grids: they need {}.\n", report::counted(least_trials_for_scaling, "trial"));
   }
 }
 
