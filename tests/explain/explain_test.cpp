@@ -101,6 +101,18 @@ TEST_CASE("explain rolls the same dice as roll") {
   }
 }
 
+TEST_CASE("explain tells of a pool that a value looks at") {
+  const Scratch scratch;
+  scratch.write("game.drill", R"(ruleset game
+value best(dice: pool) -> int = dice.highest(1)
+modifier flush: best += 1 when dice.lowest(1) == 6)");
+  const Result result = scratch.run("explain game.drill 'best(2d6)' --dice 2,5");
+  INFO(result);
+  CHECK(contains(result.out, "keeps the highest: 5"));
+  CHECK(contains(result.out, "not flush (game.drill:3)"));
+  CHECK(contains(result.out, "Result: 5"));
+}
+
 TEST_CASE("explain shows how far a failing query got") {
   const Scratch scratch;
   scratch.write("game.drill", std::string(small_game) + "rule rival for Unit { attack = 2 }");

@@ -135,6 +135,9 @@ class Explainer {
 
   /// `nesting` counts the quantities that this one is within.
   void tell_quantity(const Step& call, std::size_t depth, int nesting) {
+    if (story_.cut_short) {
+      return;
+    }
     const std::string heading = heading_of(call);
     const bool is_plain =
         call.inner.size() == 1 && call.inner[0].kind == Step::Kind::base && call.inner[0].inner.empty();
@@ -199,7 +202,9 @@ class Explainer {
   void tell_inputs(const Step& step, std::size_t depth, int nesting) {
     std::set<std::string> headings;
     for (const Step& call : step.inner) {
-      if (headings.insert(heading_of(call)).second) {
+      if (call.kind == Step::Kind::dice) {
+        add_line(depth, call.detail);
+      } else if (headings.insert(heading_of(call)).second) {
         tell_quantity(call, depth, nesting);
       }
     }
@@ -216,6 +221,9 @@ class Explainer {
   /// A condition that only names a value has not yet said why it is false.
   void tell_condition(const Step& skipped, std::size_t depth, int nesting) {
     for (const Step& call : skipped.inner) {
+      if (call.kind != Step::Kind::call) {
+        continue;
+      }
       const check::Routine& routine = model_.routines[call.routine];
       if (tells_all_ || (routine.kind == check::Routine::Kind::value && routine.result.is(check::Is::truth))) {
         tell_quantity(call, depth, nesting);
