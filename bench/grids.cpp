@@ -31,8 +31,9 @@ struct GridCase {
 sweep::Axis brigades(const std::string& name, const std::string& army, std::size_t count) {
   sweep::Axis axis{name};
   for (std::size_t number = 0; number < count; ++number) {
-    axis.values.push_back({std::to_string(number), fmt::format("{}.infantry_1500(shots: {}, hits: {}, points: {})",
-                                                               army, 1 + number % 5, 2 + number % 2, number)});
+    axis.values.push_back(
+        {std::to_string(number), fmt::format("{}.infantry_1500(shots: {}, cover: Cover.open + {}, points: {})", army,
+                                             1 + number % 5, number % 2, number)});
   }
   return axis;
 }

@@ -44,6 +44,10 @@ bool write_all(int stream, std::string_view text) {
 }
 
 std::string describe(const ask::Progress& progress) {
+  if (progress.stage == ask::Progress::Stage::solving && progress.total > 0) {
+    return fmt::format("Working out the grid: {} of {}", report::with_commas(progress.done),
+                       report::counted(progress.total, "cell"));
+  }
   if (progress.stage == ask::Progress::Stage::solving) {
     return "Working out the exact odds: " + report::counted(progress.done, "state");
   }

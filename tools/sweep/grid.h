@@ -29,7 +29,8 @@ struct Cell {
 };
 
 /// The cells in reading order: the last axis changes fastest. A cell that fails does not stop the rest, and all
-/// sampled cells share the method's seed. Gives nothing after adding an error to the compilation's diagnostics.
+/// sampled cells share the method's seed. Its watcher hears of cells done, as `solving` with a total.
+/// Gives nothing after adding an error to the compilation's diagnostics.
 std::optional<std::vector<Cell>> answer_grid(Compilation& compilation, const std::vector<Axis>& axes,
                                              const std::string& query, const ask::Method& method);
 

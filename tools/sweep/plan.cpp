@@ -38,7 +38,15 @@ void sample_cells(const Plan& plan, const std::vector<std::size_t>& waiting, con
     });
     return is_done ? sample::Samples{} : sample::Samples{.fault = Fault{Fault::Kind::interrupted}};
   };
-  const ask::Trials taken = ask::sample_optimised(plan.program, plan.limits, method, run);
+  ask::Method watched = method;
+  if (method.watcher) {
+    watched.watcher = [&](const ask::Progress& trials) {
+      const double share = static_cast<double>(trials.done) / static_cast<double>(trials.total);
+      const auto done = static_cast<std::uint64_t>(share * static_cast<double>(waiting.size()));
+      method.watcher({ask::Progress::Stage::solving, done, waiting.size()});
+    };
+  }
+  const ask::Trials taken = ask::sample_optimised(plan.program, plan.limits, watched, run);
   for (const std::size_t cell : waiting) {
     if (!taken.refusal.empty()) {
       cells[cell] = {ask::read_trials(plan.lowered, plan.limits, method, taken)};
@@ -95,7 +103,7 @@ std::vector<Cell> answer_plan(const Plan& plan, const ask::Method& method) {
       },
       [&](std::size_t done) {
         if (method.watcher) {
-          method.watcher({ask::Progress::Stage::sampling, done, cells.size()});
+          method.watcher({ask::Progress::Stage::solving, done, cells.size()});
         }
       });
   std::vector<std::size_t> waiting;
