@@ -16,6 +16,21 @@ TEST_CASE_METHOD(Duel, "Help names every command, with examples", "[commands]") 
   CHECK(text("--version") == "drillbook " + ask("--version").at("version").get<std::string>() + "\n");
 }
 
+TEST_CASE_METHOD(Duel, "Help sorts the commands into groups, and each has examples of its own", "[commands]") {
+  const std::string help = text("--help");
+  CHECK(help.find("Ask for odds:") < help.find("\n  odds "));
+  CHECK(help.find("\n  odds ") < help.find("Play and share:"));
+  const Json names = run("completion --json --suggest -- ''").json().at("words");
+  REQUIRE(names.size() > 10);
+  for (const std::string name : names) {
+    if (name != "help") {
+      CHECK_THAT(help, Contains("\n  " + name + " "));
+      CHECK_THAT(text(name + " --help"), Contains("Examples:\n  drillbook " + name));
+    }
+  }
+  CHECK_THAT(text("fmt --help"), Contains("--check") && !Contains("--max-steps"));
+}
+
 TEST_CASE_METHOD(Duel, "Wrong usage gives status 2 and says what is wrong", "[commands]") {
   const auto [arguments, words] = GENERATE(table<std::string, std::string>({
       {"", "a command is needed"},

@@ -61,4 +61,17 @@ std::error_code save_file(const std::filesystem::path& path, std::string_view te
   return error;
 }
 
+std::error_code create_file(const std::filesystem::path& path, std::string_view text) {
+  std::FILE* claim = std::fopen(path.c_str(), "wx");
+  if (claim == nullptr) {
+    return last_error();
+  }
+  std::fclose(claim);
+  const std::error_code error = save_file(path, text);
+  if (error) {
+    std::remove(path.c_str());
+  }
+  return error;
+}
+
 }  // namespace drillbook::cli

@@ -10,4 +10,7 @@ namespace drillbook::cli {
 /// An old file keeps its permissions, and a symbolic link to it stays a link.
 std::error_code save_file(const std::filesystem::path& path, std::string_view text);
 
+/// The same, but fails with `file_exists` if anything has that name.
+std::error_code create_file(const std::filesystem::path& path, std::string_view text);
+
 }  // namespace drillbook::cli

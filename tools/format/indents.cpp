@@ -23,6 +23,7 @@ struct Frame {
   Inside inside = Inside::nothing;
   std::size_t closer = 0;    // Where its closing bracket stands, if that begins a line.
   std::vector<Level> steps;  // The statement under way: its first line, then each deeper one.
+  bool lists_preferences = false;
 };
 
 class Indenter {
@@ -61,6 +62,7 @@ class Indenter {
     }
     if (begins_statement(at)) {
       frame.steps = {{first.indent, frame.inside == Inside::braces ? frame.closer + step : 0}};
+      frame.lists_preferences = first.kind == Lex::PREFER;
       return frame.steps.front().spaces;
     }
     return continued(frame.steps, first.indent);
@@ -69,7 +71,8 @@ class Indenter {
   bool begins_statement(std::size_t at) const {
     const Frame& frame = frames_.back();
     const Lexeme& last = lexemes_[at - 2];
-    if (at == 0 || last.is({Lex::OPEN_BRACE, Lex::ROW})) {
+    if (at == 0 || last.is({Lex::OPEN_BRACE, Lex::ROW}) ||
+        (frame.lists_preferences && lexemes_[at].kind == Lex::PREFER)) {
       return true;
     }
     if (frame.inside == Inside::braces && last.kind == Lex::COMMA) {
