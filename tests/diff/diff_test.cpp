@@ -70,6 +70,22 @@ TEST_CASE_METHOD(Versions, "diff: a rule that nobody in the question has is not 
   CHECK(titled(compare(game, edited(game, "attacks += 1", "attacks += 2")), "Guards")["reused"] == true);
 }
 
+TEST_CASE_METHOD(Versions, "diff: a row that two armies share is traced to the unit that is asked about") {
+  const std::string before = R"(ruleset shared
+type Unit { size: int }
+army north
+army south
+units Unit for north, south {
+  | id   | size |
+  | foot | 3    |
+}
+)";
+  const Json result = compare(before, edited(before, "3", "4"), "'(south.foot.size)d6'");
+  CHECK(result["changes"].size() == 2);
+  REQUIRE(result["questions"][0]["reaches"].size() == 2);
+  CHECK(result["questions"][0]["reaches"][0]["name"] == "south.foot");
+}
+
 TEST_CASE_METHOD(Versions, "diff: only the changed line of a procedure is listed") {
   const Json result = compare(game, edited(game, ")d6.count", ")d8.count"), "'strike(militia, guards)'");
   REQUIRE(result["questions"].size() == 1);
@@ -196,7 +212,7 @@ TEST_CASE_METHOD(Versions, "diff: either side may be a git revision") {
   CHECK(mean_of(between, "Militia", "before") == Approx(2.0 / 6));
   CHECK(mean_of(between, "Militia", "after") == Approx(3.0 / 6));
 
-  for (const std::string operand : {"HEAD~9:base", "HEAD:nothing", "-q:base", "'HEAD; touch made:base'"}) {
+  for (const std::string operand : {"HEAD~9", "HEAD~9:base", "HEAD:nothing", "-q:base", "'HEAD; touch made:base'"}) {
     const Result result = run("diff " + operand + " base --json");
     CHECK(result.status == 1);
     CHECK(result.json()["diagnostics"][0]["code"] == "revision-unreadable");

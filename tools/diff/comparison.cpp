@@ -17,8 +17,14 @@ bool is_refused(const Reply& reply) {
   return !reply.errors.empty() && reply.errors.front().code == messages::requirement_failed.code;
 }
 
-std::vector<Span> reach_of(const Version& version, const Reply& reply) {
-  return reply.job ? spans_reached(version.compilation.model(), *reply.job) : std::vector<Span>{};
+Reached reach_of(const Version& version, const Reply& reply) {
+  return reply.job ? reached_by(version.compilation.model(), *reply.job) : Reached{};
+}
+
+bool reaches(const Reached& reached, const Change& change, const ChangedLine& line) {
+  return (change.kind != "unit" || reached.units.contains(change.name)) &&
+         std::any_of(reached.spans.begin(), reached.spans.end(),
+                     [&](Span span) { return overlaps(span, line.anchor); });
 }
 
 class Comparer {
@@ -109,13 +115,12 @@ class Comparer {
   }
 
   void trace(Question& question) const {
-    const std::vector<Span> old_reach = reach_of(before_, *question.before);
-    const std::vector<Span> new_reach = reach_of(after_, *question.after);
+    const Reached old_reach = reach_of(before_, *question.before);
+    const Reached new_reach = reach_of(after_, *question.after);
     for (std::size_t change = 0; change < comparison_.changes.size(); ++change) {
       const std::vector<ChangedLine>& lines = comparison_.changes[change].lines;
       for (std::size_t line = 0; line < lines.size(); ++line) {
-        const std::vector<Span>& reach = lines[line].is_new ? new_reach : old_reach;
-        if (std::any_of(reach.begin(), reach.end(), [&](Span span) { return overlaps(span, lines[line].anchor); })) {
+        if (reaches(lines[line].is_new ? new_reach : old_reach, comparison_.changes[change], lines[line])) {
           question.causes.push_back({change, line});
         }
       }

@@ -37,7 +37,8 @@ void find_lone_revisions(Side& before, Side& after) {
   const auto may_be_lone = [](const Side& side) { return side.revision.empty() && !is_at_hand(side.rules); };
   const std::string rules = !may_be_lone(after) ? after.rules : !may_be_lone(before) ? before.rules : ".";
   for (Side* side : {&before, &after}) {
-    if (may_be_lone(*side) && is_revision(side->rules, path_of(rules))) {
+    const bool is_plainly_git = side->rules.starts_with("HEAD") && link::ending_of(side->rules).empty();
+    if (may_be_lone(*side) && (is_plainly_git || is_revision(side->rules, path_of(rules)))) {
       *side = {rules, side->rules};
     }
   }

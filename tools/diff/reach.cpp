@@ -18,7 +18,7 @@ class Tracer {
  public:
   explicit Tracer(const check::Model& model) : model_(model) {}
 
-  std::vector<Span> trace(const check::Job& job) {
+  Reached trace(const check::Job& job) {
     for (std::size_t rule = 0; rule < model_.rules.size(); ++rule) {
       const int id = static_cast<int>(rule);
       if (model_.rules[rule].record == no_id) {
@@ -34,7 +34,7 @@ class Tracer {
       ready_.pop_back();
       work();
     }
-    return std::move(spans_);
+    return {std::move(spans_), std::move(units_)};
   }
 
  private:
@@ -145,6 +145,7 @@ class Tracer {
 
   void visit(const check::Unit& unit) {
     spans_.push_back(unit.span);
+    units_.insert(unit.name);
     visit_entries(unit.entries);
     visit_entries(unit.printed_cells);
     for (const check::Amendment& amendment : unit.amendments) {
@@ -243,10 +244,11 @@ class Tracer {
   std::vector<Work> ready_;
   std::set<int> conditions_seen_;
   std::vector<Span> spans_;
+  std::set<std::string> units_;
 };
 
 }  // namespace
 
-std::vector<Span> spans_reached(const check::Model& model, const check::Job& job) { return Tracer(model).trace(job); }
+Reached reached_by(const check::Model& model, const check::Job& job) { return Tracer(model).trace(job); }
 
 }  // namespace drillbook::diff
