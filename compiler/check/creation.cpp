@@ -81,16 +81,37 @@ void require_room_in_category(const Scope& scope, const Node& carry, const std::
   }
 }
 
+void require_first_mention(const Model& model, int rule, Span span, const std::vector<Node>& earlier) {
+  if (find_entry(earlier, Does::carry, rule) != nullptr ||
+      find_entry(earlier, Does::setting, model.rules[rule].carried_field) != nullptr) {
+    refuse(messages::given_twice, span, {model.rules[rule].name});
+  }
+}
+
+/// The `not first_fire` of `north.foot(not first_fire)`.
+Node check_omission(Scope& scope, const Node& creation, const ast::Reference& name, Span span) {
+  const int rule = resolve_rule_for(scope.context, {name.name, span}, creation.type.id);
+  require_first_mention(scope.model, rule, span, creation.children);
+  return with_id(scope.model.rules[rule].carried_field,
+                 make_node(Does::setting, {}, span, literal(Is::truth, span, 0)));
+}
+
 Node check_entry(Scope& scope, const Node& creation, const ast::Argument& argument) {
   const int record = creation.type.id;
   if (!argument.label.empty()) {
     return check_setting(scope, resolve_field(scope.context, record, argument.label), argument.value);
+  }
+  if (const auto* denial = std::get_if<ast::Not>(&argument.value->node); denial != nullptr && creation.id != no_id) {
+    if (const auto* name = std::get_if<ast::Reference>(&denial->operand->node)) {
+      return check_omission(scope, creation, *name, denial->operand->span);
+    }
   }
   if (creation.id != no_id || names_a_rule(scope, argument.value)) {
     refuse_unlabelled_member(scope, record, argument.value);
     Node carry = check_carry(scope, argument.value, record);
     require_profile_row(scope, carry, creation.id, creation.children);
     require_room_in_category(scope, carry, creation.children);
+    require_first_mention(scope.model, carry.id, carry.span, creation.children);
     scope.use(scope.model.rules[carry.id].conditions_vertex, carry.span);
     return carry;
   }
@@ -112,9 +133,7 @@ Node check_creation(Scope& scope, int record, int row, const Arguments& argument
   for (const ast::Argument& argument : arguments) {
     Node entry = check_entry(scope, creation, argument);
     if (find_entry(creation.children, entry.kind, entry.id) != nullptr) {
-      const bool is_rule = entry.is(Does::carry);
-      refuse(messages::given_twice, entry.span,
-             {is_rule ? scope.model.rules[entry.id].name : scope.model.fields[entry.id].name});
+      refuse(messages::given_twice, entry.span, {scope.model.fields[entry.id].name});
     }
     creation.children.push_back(std::move(entry));
   }
