@@ -1,0 +1,1 @@
+drillbook_tests(worth test_harness)

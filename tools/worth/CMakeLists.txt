@@ -1,0 +1,2 @@
+drillbook_library(worth . PUBLIC drillbook_report PRIVATE drillbook_sweep drillbook_optimise)
+target_link_libraries(drillbook PRIVATE drillbook_worth)
