@@ -83,6 +83,7 @@ describe('serve', () => {
       assert.ok(Math.abs(widths[0] / widths[1] - 64 / 125) < 0.02, `the bars for no hits are ${widths}`);
       await page.getByRole('button', {name: 'Keep with'}).click();
       await seeRow(page, '1 50.00% 33.33% −16.67');
+      await page.getByText('The variant makes 1 change').waitFor();
       await exportFrom(page, scratch);
     });
     await visit(browser, scratch.address('results.html'), async (page) => {

@@ -188,6 +188,7 @@ TEST_CASE("serve --export writes one file and spoils none") {
   const std::string file = read_file(duel.folder() / "out.html");
   CHECK(contains(file, "A Duel compared with Harder"));
   CHECK(contains(file, "−16.67"));  // From 3 faces in 6 to 2.
+  CHECK(contains(file, "Changes value to_hit"));
   CHECK_FALSE(contains(file, "<script"));
   CHECK(duel.run("serve duel.drill --export duel.drill").status == 2);
   CHECK(duel.run("serve duel.drill --export no/folder.html").status == 3);

@@ -40,19 +40,19 @@ void work_for_server(Session& session) {
 /// A variant is set beside its nearest base.
 void export_results(Session& session, const serve::Setup& setup, const std::string& file) {
   serve::Sides sides{&session.compilation};
-  Compilation base;
-  base.limits = setup.limits;
+  std::optional<diff::Version> base;
+  std::string cards;
   const std::vector<serve::Rival> rivals = serve::rivals_of(setup, session.compilation.ruleset());
-  if (!rivals.empty() && rivals.front().is_base && base.load(rivals.front().request)) {
-    base.diagnostics.take();
-    sides.insert(sides.begin(), &base);
+  if (!rivals.empty() && rivals.front().is_base &&
+      base.emplace(rivals.front().request, setup.limits, setup.method).is_sound()) {
+    sides.insert(sides.begin(), &base->compilation);
+    cards = serve::changes_card(*base, diff::Version(setup.request(), setup.limits, setup.method));
   }
   const std::vector<serve::Question> questions = serve::saved_questions(sides);
   if (questions.empty()) {
     session.report(make_diagnostic(ask::messages::no_questions, {}, {setup.rules}));
     return;
   }
-  std::string cards;
   for (const serve::Question& question : questions) {
     const serve::Card card = serve::odds_card(sides, question, setup.method);
     cards += card.html;

@@ -12,6 +12,7 @@
 #include "compiler/check/checker.h"
 #include "compiler/source/read_file.h"
 #include "tools/ask/answer.h"
+#include "tools/diff/changes.h"
 #include "tools/report/markup.h"
 #include "tools/report/words.h"
 #include "tools/serve/charts.h"
@@ -144,6 +145,22 @@ Card odds_card(const Sides& sides, const Question& question, const ask::Method& 
   }
   card.html += troubles + "</article>";
   return card;
+}
+
+std::string changes_card(const diff::Version& base, const diff::Version& variant) {
+  using How = diff::Change::How;
+  const std::vector<diff::Change> changes = diff::changes_between(base, variant);
+  std::string html = "<details class=\"card changes\">" +
+                     element("summary", "", "The variant makes " + report::counted(changes.size(), "change"));
+  for (const diff::Change& change : changes) {
+    const char* unless_added = change.how == How::removed ? "Removes" : "Changes";
+    html += element(
+        "h4", "", fmt::format("{} {} {}", change.how == How::added ? "Adds" : unless_added, change.kind, change.name));
+    for (const diff::ChangedLine& line : change.lines) {
+      html += element("pre", line.is_new ? "side-1" : "side-0", (line.is_new ? "+ " : "− ") + line.text);
+    }
+  }
+  return html + "</details>";
 }
 
 Card army_card(const Sides& sides, const std::string& list) {

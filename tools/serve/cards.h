@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/diff/version.h"
 #include "tools/serve/setup.h"
 
 namespace drillbook::serve {
@@ -32,6 +33,9 @@ std::string title_of(const Sides& sides);
 std::vector<Question> saved_questions(const Sides& sides);
 
 Card odds_card(const Sides& sides, const Question& question, const ask::Method& method);
+
+/// The declarations that differ, line by line.
+std::string changes_card(const diff::Version& base, const diff::Version& variant);
 
 Card army_card(const Sides& sides, const std::string& list);
 

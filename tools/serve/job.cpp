@@ -77,33 +77,35 @@ Json reply_from(const Sides& sides, const Json& job, const ask::Method& method) 
   return kind == "list" ? list_reply(*sides.back(), job.at("list")) : reason_reply("There is no such kind of job.");
 }
 
-/// Gives the errors as HTML, or nothing if there are none.
-std::string load_side(Compilation& side, const link::Request& request, const Limits& limits) {
-  side.limits = limits;
-  const bool loaded = side.load(request);
-  const std::vector<Diagnostic> said = side.diagnostics.take();
-  return loaded ? "" : diagnostics_html(said, side.sources);
+Json unsound_reply(const diff::Version& version) {
+  return errors_reply(diagnostics_html(version.diagnostics(), version.sources()));
 }
 
 Json reply_to(const Setup& setup, const Json& job) {
-  Compilation served;
-  if (const std::string errors = load_side(served, setup.request(), setup.limits); !errors.empty()) {
-    return errors_reply(errors);
+  diff::Version served(setup.request(), setup.limits, setup.method);
+  if (!served.is_sound()) {
+    return unsound_reply(served);
   }
   const std::string id = job.value("rival", "");
   if (id.empty()) {
-    return reply_from({&served}, job, setup.method);
+    return reply_from({&served.compilation}, job, setup.method);
   }
-  const std::vector<Rival> rivals = rivals_of(setup, served.ruleset());
+  const std::vector<Rival> rivals = rivals_of(setup, served.compilation.ruleset());
   const auto rival = std::find_if(rivals.begin(), rivals.end(), [&](const Rival& one) { return one.id == id; });
   if (rival == rivals.end()) {
     return reason_reply("That is not one of this ruleset's bases or variants.");
   }
-  Compilation other;
-  if (const std::string errors = load_side(other, rival->request, setup.limits); !errors.empty()) {
-    return errors_reply(errors);
+  diff::Version other(rival->request, setup.limits, setup.method);
+  if (!other.is_sound()) {
+    return unsound_reply(other);
   }
-  return reply_from(rival->is_base ? Sides{&other, &served} : Sides{&served, &other}, job, setup.method);
+  diff::Version& base = rival->is_base ? other : served;
+  diff::Version& variant = rival->is_base ? served : other;
+  Json reply = reply_from({&base.compilation, &variant.compilation}, job, setup.method);
+  if (job.at("kind") == "questions") {
+    reply["html"] = changes_card(base, variant) + reply.at("html").get<std::string>();
+  }
+  return reply;
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ class Settings {
 
   /** @param {Setting} setting */
   control({id, title, choices, measure, usual}) {
-    const control = choices.length ? make('select', {name: id}) : make('input', {name: id, placeholder: usual});
+    const placeholder = usual || 'as usual';
+    const control = choices.length ? make('select', {name: id}) : make('input', {name: id, placeholder});
     if (control instanceof HTMLSelectElement) {
       const listed = choices.map((choice) => (choice.id === usual ? {...choice, id: ''} : choice));
       fillMenu(control, listed.some((choice) => !choice.id) ? listed : [{id: '', title: 'as usual'}, ...listed]);
@@ -68,6 +69,9 @@ class Settings {
 /** @param {string} head @param {string[]} parts */
 const bracketed = (head, parts, gap = '') => (parts.length ? `${head}${gap}(${parts.join(', ')})` : head);
 
+/** More would push the second unit off the screen, so they start folded away. */
+const mostOffersShown = 4;
+
 class UnitPicker {
   /** @param {number} place @param {() => void} changed */
   constructor(place, changed) {
@@ -76,10 +80,12 @@ class UnitPicker {
     this.role = new Text();
     this.menu = make('select', {name: 'unit', onchange: () => this.load().then(changed)});
     this.offers = make('div', {className: 'offers'});
+    this.offersTitle = make('summary', {});
+    this.shop = make('details', {className: 'note'}, this.offersTitle, this.offers);
     this.main = make('div', {className: 'settings'});
     this.rest = make('div', {className: 'settings'});
     this.more = make('details', {className: 'note'}, make('summary', {}, 'Stats and other states'), this.rest);
-    byId(this.slot).append(make('label', {}, this.role, this.menu), this.offers, this.main, this.more);
+    byId(this.slot).append(make('label', {}, this.role, this.menu), this.main, this.shop, this.more);
     this.shown = '';
   }
 
@@ -94,6 +100,9 @@ class UnitPicker {
     for (const box of [this.offers, this.main, this.rest]) box.textContent = '';
     this.offers.append(...offers.map((offer) => this.settings.tick(offer)));
     for (const setting of settings) (setting.is_main ? this.main : this.rest).append(this.settings.control(setting));
+    this.offersTitle.textContent = `Options (${offers.length})`;
+    this.shop.hidden = !offers.length;
+    this.shop.open = this.shop.open || offers.length <= mostOffersShown;
     this.more.hidden = !this.rest.firstChild;
   }
 
@@ -125,7 +134,13 @@ class MatchUp {
   /** @param {Menus} menus */
   async offer(menus) {
     const isManned = (/** @type {number} */ type) => menus.units.some(({record}) => record === type);
-    this.menus = {...menus, fights: menus.fights.filter(({records}) => records.every(isManned))};
+    const hasNamesake = (/** @type {Unit} */ unit) =>
+      menus.units.some((other) => other !== unit && other.title === unit.title);
+    this.menus = {
+      ...menus,
+      fights: menus.fights.filter(({records}) => records.every(isManned)),
+      units: menus.units.map((unit) => (hasNamesake(unit) ? {...unit, title: `${unit.group} ${unit.title}`} : unit)),
+    };
     fillMenu(this.menu, this.menus.fights);
     byId('pickers').hidden = !this.fight();
     byId('no-fights').hidden = Boolean(this.fight());

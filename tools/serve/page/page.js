@@ -36,7 +36,7 @@ function show(name) {
     byId(`tab-${other}`).setAttribute('aria-selected', String(other === name));
     byId(`tab-${other}`).tabIndex = other === name ? 0 : -1;
   }
-  history.replaceState(null, '', `#${name}`);
+  history.replaceState(null, '', `#view-${name}`);
   if (!results[name].isCurrent) results[name].refresh();
 }
 
@@ -185,5 +185,5 @@ function textOf(bytes) {
   }
 }
 
-show(Object.keys(results).find((name) => location.hash === `#${name}`) ?? 'match');
+show(Object.keys(results).find((name) => location.hash === `#view-${name}`) ?? 'match');
 followSaves();
