@@ -38,6 +38,7 @@ void print_completion(Session& session) {
     .most_operands = std::numeric_limits<std::size_t>::max(),
     .summary = "Prints a script that lets the Tab key complete commands and names",
     .examples = {"bash >> ~/.bashrc", "zsh >> ~/.zshrc", "fish > ~/.config/fish/completions/drillbook.fish"},
+    .flags = {suggest_words},
     .run = print_completion,
 });
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "compiler/check/model.h"
@@ -38,6 +39,20 @@ std::vector<Unit> units_of(const Compilation& compilation) {
       unit.army_title = model.armies[row.army].title;
     }
   }
+  return units;
+}
+
+std::vector<Unit> own_units_first(const Compilation& compilation) {
+  std::map<std::string, int> layer_of_army;
+  for (const link::Declaration& declaration : compilation.ruleset().declarations) {
+    if (std::holds_alternative<ast::Army>(declaration.syntax.node)) {
+      layer_of_army[declaration.syntax.name.text] = declaration.layer;
+    }
+  }
+  std::vector<Unit> units = units_of(compilation);
+  std::stable_sort(units.begin(), units.end(), [&](const Unit& left, const Unit& right) {
+    return layer_of_army[left.army] > layer_of_army[right.army];
+  });
   return units;
 }
 

@@ -33,6 +33,9 @@ struct Offer {
 /// In the order declared.
 std::vector<Unit> units_of(const Compilation& compilation);
 
+/// The same, but a game's own armies come before those of the game that it extends.
+std::vector<Unit> own_units_first(const Compilation& compilation);
+
 /// The value of a query that rolls no dice. Nothing if it rolls or fails, and then nothing is reported.
 std::optional<Datum> value_of(Compilation& compilation, std::string_view query);
 std::optional<Datum> value_of(Compilation& compilation, const check::Job& job);

@@ -31,7 +31,7 @@ std::size_t mentions_of(const Compilation& base, const std::string& field) {
 }
 
 void add_stat_changes(Compilation& base, std::vector<Change>& changes) {
-  const std::vector<inventory::Unit> units = inventory::units_of(base);
+  const std::vector<inventory::Unit> units = inventory::own_units_first(base);
   if (units.empty()) {
     return;
   }

@@ -102,7 +102,9 @@ Html options_table(Book& book, const Muster& muster) {
     }
     const Html costs = takers_words(offered[option.name], muster) + formula_cost(book, option);
     if (!costs.empty()) {
-      const Html entry = book.rule_entry(option.name);
+      Html entry = book.rule_entry(option.name);
+      const std::vector<std::string> granted = book.granted_by(option.name);
+      entry += book.rule_entries({granted.begin(), granted.end()});
       rows += element("tr", element("td", entry + option_notes(book, option)) + element("td", costs));
     }
   }
@@ -135,13 +137,8 @@ Html army_page(Book& book, const std::vector<Muster>& musters, const Muster& fir
       }
     }
   }
-  Html rules;
-  for (const std::string& rule : carried) {
-    rules += book.rule_entry(rule);
-  }
-  const auto in_columns = [](const Html& entries) {
-    return entries.empty() ? entries : element("div.columns", entries);
-  };
+  const Html rules = book.rule_entries(carried);
+
   const bool can_be_listed = !first.army.empty() || book.compilation.model().armies.empty();
   const Html limits = can_be_listed ? limits_of(book, first.army) : Html{};
   return book.page(first.army.empty() ? "Units" : capitalised(first.army_title),

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <iterator>
 
 #include "compiler/check/model.h"
 #include "tools/ask/library.h"
@@ -58,6 +58,32 @@ Html Book::rule_entry(const std::string& name) {
   const std::string words = rule_words(wording, std::get<ast::Rule>(declaration.node));
   const Html heading = element("b", title_of(declaration)) + marks(declaration.assumptions);
   return element("p.rule", heading + text(" " + words));
+}
+
+std::vector<std::string> Book::granted_by(const std::string& name) const {
+  const std::vector<check::Rule>& rules = compilation.model().rules;
+  std::vector<std::string> granted;
+  for (const check::Rule& rule : rules) {
+    if (std::any_of(rule.grants.begin(), rule.grants.end(),
+                    [&](const check::Grant& grant) { return rules[grant.guard.rule].name == name; })) {
+      granted.push_back(rule.name);
+    }
+  }
+  return granted;
+}
+
+Html Book::rule_entries(std::set<std::string> names) {
+  for (std::vector<std::string> waiting(names.begin(), names.end()); !waiting.empty();) {
+    const std::vector<std::string> granted = granted_by(waiting.back());
+    waiting.pop_back();
+    std::copy_if(granted.begin(), granted.end(), std::back_inserter(waiting),
+                 [&](const std::string& name) { return names.insert(name).second; });
+  }
+  Html entries;
+  for (const std::string& name : names) {
+    entries += rule_entry(name);
+  }
+  return entries;
 }
 
 Html Book::page(const std::string& heading, const Html& body) const {

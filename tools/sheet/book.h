@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -37,6 +38,10 @@ class Book {
   Html marks(std::vector<ast::Name> assumptions);
   /// A rule's title and marks, and then what it does.
   Html rule_entry(const std::string& name);
+  /// The entries of these rules and of all that they grant, in alphabetical order.
+  Html rule_entries(std::set<std::string> names);
+  /// The rules that this one may give to its carrier.
+  std::vector<std::string> granted_by(const std::string& name) const;
   /// Starts a new sheet of paper.
   Html page(const std::string& heading, const Html& body) const;
   /// Every assumption that was marked.

@@ -23,6 +23,8 @@ Html element(std::string_view tag, std::string_view words) { return element(tag,
 
 Html headed(std::string_view heading, const Html& body) { return body.empty() ? body : element("h2", heading) + body; }
 
+Html in_columns(const Html& entries) { return entries.empty() ? entries : element("div.columns", entries); }
+
 Html table(std::string_view tag, const Html& headings, const Html& rows) {
   const Html head = headings.empty() ? headings : element("thead", element("tr", headings));
   return rows.empty() ? rows : element(tag, head + element("tbody", rows));

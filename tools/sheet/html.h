@@ -27,6 +27,9 @@ Html element(std::string_view tag, std::string_view words);
 /// A heading with what follows it, or nothing if nothing follows.
 Html headed(std::string_view heading, const Html& body);
 
+/// Side by side down the page. Nothing if there are no entries.
+Html in_columns(const Html& entries);
+
 /// `rows` are `tr` elements. Nothing if there are none.
 Html table(std::string_view tag, const Html& headings, const Html& rows);
 

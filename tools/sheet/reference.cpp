@@ -17,6 +17,8 @@ struct Aimed {
 
 /// A short expression reads well in words. A long one is procedure, which a quick reference leaves to the rules.
 constexpr std::size_t longest_formula = 120;
+/// Past this, the rule's own text says it better.
+constexpr std::size_t longest_condition = 70;
 /// A table with more columns takes the width of the page.
 constexpr std::size_t most_narrow_columns = 6;
 
@@ -137,7 +139,11 @@ class Reference {
     Html rows;
     for (const auto& [rule, effect] : changes) {
       const std::string change = change_words(book_.wording, *effect);
-      const std::string condition = condition_words(book_.wording, *effect);
+      std::string condition = condition_words(book_.wording, *effect);
+      if (const std::string& own = std::get<ast::Rule>(rule->node).text;
+          !own.empty() && condition.size() > longest_condition) {
+        condition = own;
+      }
       rows += element("tr", element("td", heading(*rule) + element("small", condition)) + element("td.change", change));
     }
     return element(is_wide ? "div.box.wide" : "div.box", title + body + table("table.changes", {}, rows));
@@ -188,9 +194,7 @@ class Reference {
 Html reference_page(Book& book) {
   Reference reference(book);
   Html body;
-  const auto add = [&](std::string_view heading, const Html& boxes) {
-    body += headed(heading, boxes.empty() ? boxes : element("div.columns", boxes));
-  };
+  const auto add = [&](std::string_view heading, const Html& boxes) { body += headed(heading, in_columns(boxes)); };
   add("Rolls", reference.rolls());
   const Html values = reference.values();
   add("Values", values + reference.numbers());

@@ -62,11 +62,8 @@ class RosterTables {
 
   Html finish() {
     end_table();
-    Html entries;
-    for (const std::string& rule : rules_) {
-      entries += book_.rule_entry(rule);
-    }
-    return tables_ + headed("Special rules and options", entries.empty() ? entries : element("div.columns", entries));
+    const Html entries = book_.rule_entries(rules_);
+    return tables_ + headed("Special rules and options", in_columns(entries));
   }
 
  private:

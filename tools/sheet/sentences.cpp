@@ -52,14 +52,13 @@ std::string modifier_words(Wording& wording, const ast::Modifier& modifier) {
                : amount + (part == "needed" ? " to " : " ") + (is_one_die ? "die" : subject);
   }
   const std::string value = wording.words(modifier.value);
-  const std::string change =
-      modifier.change == Change::multiply
-          ? "× " + (std::holds_alternative<ast::Number>(modifier.value->node) ? value : "(" + value + ")")
-      : modifier.change == Change::at_least ? "at least " + value
-      : modifier.change == Change::at_most  ? "at most " + value
-      : truth != nullptr                    ? value
-      : modifier.change == Change::finally  ? "always " + value
-                                            : "becomes " + value;
+  const std::string change = modifier.change == Change::multiply
+                                 ? "× " + (value.find(' ') == std::string::npos ? value : "(" + value + ")")
+                             : modifier.change == Change::at_least ? "at least " + value
+                             : modifier.change == Change::at_most  ? "at most " + value
+                             : truth != nullptr                    ? value
+                             : modifier.change == Change::finally  ? "always " + value
+                                                                   : "becomes " + value;
   return part.empty() ? change : (part == "score" ? "a die’s worth" : subject) + " " + change;
 }
 

@@ -168,7 +168,7 @@ std::vector<Muster> musters_of(Book& book) {
   const Compilation& compilation = book.compilation;
   const std::vector<link::Unit>& rows = compilation.ruleset().units;
   std::vector<Muster> musters;
-  for (const inventory::Unit& unit : inventory::units_of(compilation)) {
+  for (const inventory::Unit& unit : inventory::own_units_first(compilation)) {
     auto muster = std::find_if(musters.begin(), musters.end(),
                                [&](const Muster& one) { return one.army == unit.army && one.record == unit.record; });
     if (muster == musters.end()) {
@@ -201,9 +201,14 @@ std::vector<std::string> stat_cells(const Book& book, const Muster& muster, cons
     // A zero that the unit's row does not give is a stat that it lacks, as a general lacks hits.
     const bool is_lacking =
         value && value->kind == Datum::Kind::number && value->number == 0 && !written.contains(stat.name);
+    // One column may hold both a regiment's 3 and a general's +1.
+    const auto cell = written.find(stat.name);
+    const bool is_unsigned =
+        stat.style == Stat::Style::bonus && cell != written.end() && !cell->second.starts_with('+');
+    const Stat::Style style = is_unsigned ? Stat::Style::plain : stat.style;
     cells.push_back(!value       ? "varies"
                     : is_lacking ? std::string(no_value)
-                                 : value_words(model, *value, model.fields[stat.field].type.present(), stat.style));
+                                 : value_words(model, *value, model.fields[stat.field].type.present(), style));
   }
   return cells;
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string_view>
 
 #include "compiler/check/model.h"
@@ -38,7 +37,7 @@ constexpr std::array<OperatorWords, 17> operator_words{{
     {6, "{} + {}"},
     {6, "{} − {}"},
     {7, "{} × {}"},
-    {7, "{} / {}"},
+    {7, "{}/{}"},
     {7, "{} mod {}"},
 }};
 constexpr int tightest = 8;
@@ -144,6 +143,11 @@ struct Wording::Speaker {
     const auto side = [&](const ast::Expr& part, int binding) {
       return within(part, is_logic && binding_of(part) != form.binding ? words_for(Op::both).binding + 1 : binding);
     };
+    const auto* part = std::get_if<ast::Member>(&binary.left->node);
+    if (part != nullptr && std::holds_alternative<ast::None>(binary.right->node)) {
+      const bool lacks = (binary.op == Op::equal) != is_denied;
+      return within(part->object, tightest) + (lacks ? " has no " : " has some ") + check::spaced(part->name.text);
+    }
     const std::string left = side(binary.left, form.binding);
     if (const auto* list = std::get_if<ast::List>(&binary.right->node); list != nullptr && binary.op == Op::in) {
       return left + (is_denied ? " is not " : " is ") + listed(*list, "or");
@@ -162,7 +166,9 @@ struct Wording::Speaker {
   }
 
   std::string statement(const ast::Member& member, bool is_denied) const {
-    const std::string said = predicate(member.name.text, is_denied);
+    const std::string& name = member.name.text;
+    std::string said = predicate(name, is_denied);
+    said = said.empty() && wording.flags_.contains(name) ? predicate("is_" + name, is_denied) : said;
     return said.empty() ? said : within(member.object, tightest) + " " + said;
   }
   std::string operator()(const ast::Member& member) const {
@@ -183,14 +189,38 @@ struct Wording::Speaker {
     return fmt::format("item {} of {}", within(index.position, tightest), within(index.list, tightest));
   }
 
+  /// Arguments that only repeat the names of their parameters tell a reader nothing.
+  bool passes_on(const ast::Call& call) const {
+    const auto routine = wording.routines_.find(plain_name(call.callee));
+    return routine != wording.routines_.end() &&
+           std::equal(call.arguments.begin(), call.arguments.end(), routine->second->parameters.begin(),
+                      routine->second->parameters.end(),
+                      [&](const ast::Argument& given, const check::Parameter& wanted) {
+                        return plain_name(given.value) == wording.model_.locals[wanted.local].name;
+                      });
+  }
+
   std::string statement(const ast::Call& call, bool is_denied) const {
-    const std::string said = predicate(plain_name(call.callee), is_denied);
+    const std::string name = plain_name(call.callee);
+    const auto routine = wording.routines_.find(name);
+    const std::string verb = name.substr(0, name.find('_'));
+    std::string said = predicate(name, is_denied);
+    if (said.empty() && routine != wording.routines_.end() && routine->second->result.is(check::Is::truth)) {
+      said = verb == "in"                        ? predicate("is_" + name, is_denied)
+             : verb.ends_with('s') && !is_denied ? check::spaced(name)
+                                                 : "";
+    }
     if (said.empty() || call.arguments.empty()) {
       return "";
     }
     const std::vector<std::string> all = each(call.arguments);
-    return all.size() == 1 ? all[0] + " " + said
-                           : fmt::format("{} {} ({})", all[0], said, fmt::join(all.begin() + 1, all.end(), ", "));
+    if (all.size() == 2 &&
+        (name == verb || name.ends_with("_with") || name.ends_with("_at") || name.ends_with("_to"))) {
+      return all[0] + " " + said + " " + all[1];
+    }
+    return all.size() == 1 || passes_on(call)
+               ? all[0] + " " + said
+               : fmt::format("{} {} ({})", all[0], said, fmt::join(all.begin() + 1, all.end(), ", "));
   }
 
   std::string method(const ast::Member& member, const std::vector<std::string>& arguments) const {
@@ -228,51 +258,9 @@ struct Wording::Speaker {
     if (all.size() == 1 && name.ends_with("_of")) {
       return check::spaced(name) + " " + within(call.arguments[0].value, tightest);
     }
-    return all.empty() ? title : fmt::format("{} ({})", title, given);
+    return all.empty() || (all.size() > 1 && passes_on(call)) ? title : fmt::format("{} ({})", title, given);
   }
 };
-
-Wording::Wording(const Compilation& compilation) : sources_(compilation.sources) {
-  const check::Model& model = compilation.model();
-  const auto learn = [&](const check::Named& named) {
-    // A name with two titles has neither.
-    if (const auto [known, is_new] = titles_.emplace(named.name, named.title); known->second != named.title) {
-      known->second = check::spaced(named.name);
-    }
-  };
-  std::for_each(model.rules.begin(), model.rules.end(), learn);
-  std::for_each(model.units.begin(), model.units.end(), learn);
-  std::for_each(model.armies.begin(), model.armies.end(), learn);
-  std::for_each(model.categories.begin(), model.categories.end(), learn);
-  for (const check::Enumeration& enumeration : model.enums) {
-    for (const check::Named& member : enumeration.members) {
-      learn(member);
-      titles_.emplace(enumeration.name + "." + member.name, member.title);
-    }
-  }
-  for (const link::Declaration& declaration : compilation.ruleset().declarations) {
-    const auto* value = std::get_if<ast::Routine>(&declaration.syntax.node);
-    const ast::Expr formula = value != nullptr && value->parameters.empty() ? formula_of(*value) : nullptr;
-    if (formula && std::holds_alternative<ast::Number>(formula->node)) {
-      constants_.emplace(declaration.syntax.name.text, &declaration.syntax);
-    }
-  }
-  for (const check::Routine& routine : model.routines) {
-    if (routine.kind != check::Routine::Kind::stat) {
-      learn(routine);
-    }
-    if (!routine.modifiers.empty()) {
-      constants_.erase(routine.name);
-    }
-  }
-  // Where a parameter or a field hides a name, its number must not be printed.
-  for (const check::Local& local : model.locals) {
-    constants_.erase(local.name);
-  }
-  for (const check::Field& field : model.fields) {
-    constants_.erase(field.name);
-  }
-}
 
 std::string Wording::words(const ast::Expr& expression) {
   return std::visit(Speaker{*this, expression->span}, expression->node);
@@ -293,23 +281,6 @@ std::string Wording::with_sign(const ast::Expr& amount, bool is_subtracted) {
   }
   const std::string size = Speaker{*this, {}}.within(amount, words_for(Op::multiply).binding);
   return std::string(is_subtracted ? "−" : "+") + (!size.empty() && is_digit(size.front()) ? "" : " ") + size;
-}
-
-std::string Wording::title(const std::string& name) const {
-  const auto known = titles_.find(name);
-  return known != titles_.end() ? known->second : check::spaced(name);
-}
-
-ast::Expr formula_of(const ast::Routine& value) {
-  const auto* only = value.is_value && value.body.size() == 1 ? std::get_if<ast::Return>(&value.body[0].node) : nullptr;
-  return only != nullptr ? only->value : nullptr;
-}
-
-std::string capitalised(std::string text) {
-  if (!text.empty()) {
-    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  }
-  return text;
 }
 
 }  // namespace drillbook::sheet

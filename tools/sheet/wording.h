@@ -2,10 +2,12 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "compiler/check/model.h"
 #include "compiler/driver/compilation.h"
 
 namespace drillbook::sheet {
@@ -29,8 +31,11 @@ class Wording {
   struct Speaker;
 
   const Sources& sources_;
+  const check::Model& model_;
   std::map<std::string, std::string> titles_;
   std::map<std::string, const ast::Declaration*> constants_;
+  std::set<std::string> flags_;  // The fields that are true or false.
+  std::map<std::string, const check::Routine*> routines_;
   std::vector<ast::Name> assumed_;
 };
 

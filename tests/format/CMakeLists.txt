@@ -1,0 +1,1 @@
+drillbook_tests(format test_harness drillbook_format)

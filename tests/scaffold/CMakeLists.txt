@@ -1,0 +1,1 @@
+drillbook_tests(scaffold test_harness)

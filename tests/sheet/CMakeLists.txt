@@ -1,0 +1,1 @@
+drillbook_tests(sheet test_harness)
