@@ -99,13 +99,13 @@ void race(std::uint64_t trials) {
     scaling.emplace(trials / trials_per_scaled_game);
   }
   race_fights(trials);
+  race_grids();
   battles.run();
   race_edit_loop(scaling ? timed_edits : 1);
   if (scaling) {
     scaling->run();
-    race_grids();
   } else {
-    fmt::print("\nSkipped the larger battles and the grids: they need {}.\n", report::counted(least_trials_for_scaling, "trial"));
+    fmt::print("\nSkipped the larger battles: they need {}.\n", report::counted(least_trials_for_scaling, "trial"));
   }
 }
 

@@ -1,0 +1,1 @@
+drillbook_tests(sweep test_harness)
