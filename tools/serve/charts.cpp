@@ -93,11 +93,13 @@ std::string change_cell(const std::vector<Figure>& figures, double scale) {
     return element("td", "change same", "same");
   }
   const double size = std::abs(change) * scale;
-  const std::string amount = size < 0.01 ? fmt::format("{:.1g}", size) : fmt::format("{:.2f}", size);
   if (std::abs(change) <= std::hypot(figures[0].margin, figures[1].margin)) {
     return element("td", "change same", "within noise");
   }
-  return element("td", "change", (change > 0 ? "+" : "−") + amount);
+  if (size < 0.005) {
+    return element("td", "change same", "<0.01");
+  }
+  return element("td", "change", fmt::format("{}{:.2f}", change > 0 ? "+" : "−", size));
 }
 
 std::string mean_row(const std::vector<Series>& all, const std::string& path, bool has_at_least) {
