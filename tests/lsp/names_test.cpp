@@ -104,6 +104,7 @@ TEST_CASE("completion suits the place, in a file that is broken there") {
       {"value v = every(Unit).count(it.^", "shots", "size"},
       {"value v = every(Unit).^", "sorted_by", "explode"},
       {"question \"q\": 3d6.^", "explode", "sorted_by"},
+      {"question \"q\": 3d(2 + 2).^", "explode", "sorted_by"},
       {"question \"q\": north.foot(^", "elite", "to_hit"},
       {"question \"q\": north.foot(elite, ^)", "cover", "to_hit"},
       {"question \"q\": north.foot(cover: ^)", "walled", "let"},

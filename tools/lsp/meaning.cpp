@@ -127,7 +127,7 @@ std::optional<Thing> thing_in_code(Site& site) {
   // What is called is never a local or a field.
   const bool is_called = rest[0].is({"("}) && rest[0].span.begin == site.name.end;
   return first_of(choices, [&](const Thing& thing) {
-    return is_written(thing) && !(is_called && (thing.kind == Thing::Kind::local || thing.kind == Thing::Kind::field));
+    return is_written(thing) && (!is_called || (thing.kind != Thing::Kind::local && thing.kind != Thing::Kind::field));
   });
 }
 

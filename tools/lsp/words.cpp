@@ -17,7 +17,8 @@ Word::Sort sort_of(const syntax::Lexeme& lexeme) {
   if (lexeme.is({Lex::QUOTED, Lex::ROW})) {
     return lexeme.kind == Lex::ROW ? Word::Sort::row : Word::Sort::quoted;
   }
-  return lexeme.ends_value() && !lexeme.is_closer() ? Word::Sort::literal : Word::Sort::other;
+  const bool is_literal = lexeme.kind == Lex::DICE_COUNT || (lexeme.ends_value() && !lexeme.is_closer());
+  return is_literal ? Word::Sort::literal : Word::Sort::other;
 }
 
 std::vector<syntax::Lexeme> joined_lexemes(std::string_view text, Span place) {
