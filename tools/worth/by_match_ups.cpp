@@ -19,7 +19,11 @@ namespace {
 struct Fit {
   std::vector<Strength> strengths;
   GoingRate rate;
+  std::vector<double> weights;  // Of each unit's printed price.
 };
+
+/// Among more, one price has too little sway to be worth a fit of its own.
+constexpr std::size_t most_fitted_apart = 24;
 
 class Appraiser {
  public:
@@ -31,15 +35,16 @@ class Appraiser {
     const auto strengths = fit_strengths(scores, field.opponents, std::vector<double>(field.opponents.size(), 1));
     const auto rate = fit_going_rate(listings(strengths, std::vector<double>(units.size(), 1)));
     has_rate_ = rate && rate->slope > 0;
-    fits_.push_back({strengths, rate.value_or(GoingRate())});
+    fits_.push_back({strengths, rate.value_or(GoingRate()), std::vector<double>(units.size(), 1)});
     Resampler resampler(seed);
     while (fits_.size() < resamples) {
       auto varied = fit_strengths(scores, field.opponents, resampler.weights(field.opponents.size()), strengths);
       for (std::size_t i = 0; i < varied.size(); ++i) {
         varied[i].logarithm += strengths[i].error * resampler.normal();
       }
-      const auto varied_rate = fit_going_rate(listings(varied, resampler.weights(units.size())));
-      fits_.push_back({std::move(varied), varied_rate.value_or(fits_.front().rate)});
+      std::vector<double> weights = resampler.weights(units.size());
+      const auto varied_rate = fit_going_rate(listings(varied, weights));
+      fits_.push_back({std::move(varied), varied_rate.value_or(fits_.front().rate), std::move(weights)});
     }
   }
 
@@ -62,8 +67,8 @@ class Appraiser {
     const std::string& kind = field_.kinds[unit];
     price.effect = estimate_from(draws([&](const Fit& fit) { return std::exp(fit.strengths[unit].logarithm); }));
     if (has_rate_) {
-      price.worth = estimate_from(
-          draws([&](const Fit& fit) { return fit.rate.points_for(kind, fit.strengths[unit].logarithm); }));
+      price.worth = estimate_from(draws(
+          [&](const Fit& fit) { return rate_without(unit, fit).points_for(kind, fit.strengths[unit].logarithm); }));
     }
     const auto& levels = fits_.front().rate.levels;
     const bool is_alone = has_rate_ && !levels.empty() && !levels.contains(kind);
@@ -108,7 +113,7 @@ class Appraiser {
   std::vector<std::string> sentences_on_rate() const {
     const auto doubling = rate();
     if (!doubling) {
-      const std::size_t priced = listings(fits_.front().strengths, std::vector<double>(field_.units.size())).size();
+      const std::size_t priced = listings(fits_.front().strengths, fits_.front().weights).size();
       return {priced == 0 ? "These units have no points, so only strength is given."
                           : "Points do not rise with strength in these fights, so only strength is given."};
     }
@@ -159,10 +164,26 @@ class Appraiser {
     return is_shared ? fmt::format("{} ({})", unit.title, unit.reference) : unit.title;
   }
 
+  /// A unit is judged by the prices of the others, if its kind has enough of them.
+  GoingRate rate_without(std::size_t unit, const Fit& fit) const {
+    if (distinct_.size() > most_fitted_apart) {
+      return fit.rate;
+    }
+    std::vector<double> weights = fit.weights;
+    for (const std::size_t other : distinct_) {
+      if (field_.units[other].id == field_.units[unit].id && are_twins(unit, other)) {
+        weights[other] = 0;
+      }
+    }
+    const auto rate = fit_going_rate(listings(fit.strengths, weights));
+    return rate && rate->slope > 0 && rate->levels.contains(field_.kinds[unit]) ? *rate : fit.rate;
+  }
+
   std::vector<Listing> listings(const std::vector<Strength>& strengths, const std::vector<double>& weights) const {
     std::vector<Listing> all;
     for (const std::size_t unit : distinct_) {
-      if (const double points = field_.entrants[unit].points.value_or(0); points > 0 && has_fought(scores_[unit])) {
+      if (const double points = field_.entrants[unit].points.value_or(0);
+          points > 0 && weights[unit] > 0 && has_fought(scores_[unit])) {
         all.push_back({field_.kinds[unit], strengths[unit].logarithm, std::log(points), weights[unit]});
       }
     }
