@@ -17,7 +17,7 @@ struct Aimed {
 
 /// A short expression reads well in words. A long one is procedure, which a quick reference leaves to the rules.
 constexpr std::size_t longest_formula = 120;
-/// Past this, the rule's own text says it better.
+/// Past this, the text of a rule that does nothing else says it better.
 constexpr std::size_t longest_condition = 70;
 /// A table with more columns takes the width of the page.
 constexpr std::size_t most_narrow_columns = 6;
@@ -140,9 +140,9 @@ class Reference {
     for (const auto& [rule, effect] : changes) {
       const std::string change = change_words(book_.wording, *effect);
       std::string condition = condition_words(book_.wording, *effect);
-      if (const std::string& own = std::get<ast::Rule>(rule->node).text;
-          !own.empty() && condition.size() > longest_condition) {
-        condition = own;
+      if (const auto& whole = std::get<ast::Rule>(rule->node);
+          whole.effects.size() == 1 && !whole.text.empty() && condition.size() > longest_condition) {
+        condition = whole.text;
       }
       rows += element("tr", element("td", heading(*rule) + element("small", condition)) + element("td.change", change));
     }
