@@ -117,6 +117,50 @@ replace value to_hit(attacker: Unit, target: Unit, ground: Ground) -> int = targ
   CHECK(ask("diff base.drill 'militia.attacks' --with bare.drill")["questions"][0]["after"]["mean"] == 3);
 }
 
+TEST_CASE_METHOD(Versions, "diff: a new text is not cited in the base, and a new question is no cause") {
+  write("base.drill", R"(ruleset base
+value bonus -> int = 0
+rule luck {
+  text "Add one."
+  bonus += 1
+}
+)");
+  write("variant.drill", R"(ruleset variant extends "base.drill"
+amend rule luck {
+  text "Add two."
+  replace bonus += 2
+}
+question "Lucky": d6 + bonus >= 5
+)");
+  const std::string told = run("diff base.drill variant.drill").out;
+  CHECK(contains(told, "- base.drill:4  text \"Add one.\""));
+  CHECK(contains(told, "+ text \"Add two.\""));
+  CHECK(contains(told, "(+16.67);"));  // From 3 faces in 6 to 4.
+  CHECK(contains(told, "through rule luck (variant.drill:4)"));
+  CHECK_FALSE(contains(told, "through question"));
+}
+
+TEST_CASE_METHOD(Versions, "diff: match-ups begin with a game's own armies") {
+  write("base.drill", R"(ruleset base
+army sample
+type Unit { dice: int }
+units Unit for sample {
+  | id    | dice |
+  | dummy | 1    |
+}
+fight strike(one: Unit, other: Unit) = (one.dice)d6 > other.dice
+)");
+  const std::string own = R"(ruleset own extends "base.drill"
+army red
+units Unit for red {
+  | id    | dice |
+  | foot  | 2    |
+  | horse | 3    |
+}
+)";
+  CHECK(compare(own, own, "--most 1")["questions"][0]["query"] == "strike(red.foot, red.horse)");
+}
+
 TEST_CASE_METHOD(Versions, "diff: a cell of a CSV file is traced") {
   const std::string rules = game_rules.substr(0, game_rules.find("units Unit")) + "units Unit from \"units.csv\"\n";
   write("a/game.drill", rules + game_questions);

@@ -108,7 +108,18 @@ TEST_CASE_METHOD(Watching, "watch: it may start on broken rules") {
   CHECK_THAT(read_until("through unit guards (game.drill:23)\n"), Catch::Contains("mean 0.3333 -> 0.5"));
 }
 
-TEST_CASE_METHOD(Watching, "watch: with no file to follow it stops") { CHECK(run("watch nowhere").status == 1); }
+TEST_CASE_METHOD(Watching, "watch: it does not wait on a slip in the command line") {
+  write("game.drill", game);
+  const std::string operands = GENERATE("nowhere", "gmae.drill", "game.drill --with nothing");
+  CHECK(shell("timeout 60 drillbook watch " + operands).status == 1);
+}
+
+TEST_CASE_METHOD(Watching, "watch: each line of JSON is a save, even the last") {
+  write("game.drill", game);
+  const Result result = run("watch game.drill --saves 0 --json");
+  REQUIRE(lines_of(result.out).size() == 1);
+  CHECK(result.json()["save"] == 0);
+}
 
 }  // namespace
 }  // namespace drillbook::testing

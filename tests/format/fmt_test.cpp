@@ -36,6 +36,7 @@ TEST_CASE_METHOD(Scratch, "fmt mends a folder, and touches only what changes") {
   CHECK(read_file(folder() / "game/notes.txt") == untidy);
   CHECK((fs::last_write_time(folder() / "game/b.drill") == long_ago));
   CHECK(run("fmt game --check").status == 0);
+  CHECK(run("fmt game --with variant.drill").status == 2);
 }
 
 TEST_CASE_METHOD(Scratch, "fmt keeps line ends, encoding and its mark") {

@@ -182,6 +182,23 @@ TEST_CASE("serve says why it cannot start") {
                            " copy && ./copy serve duel.drill --port 0 --json")) == "server-missing");
 }
 
+TEST_CASE("serve --export puts what moved first, and needs a question") {
+  const Scratch scratch;
+  scratch.write("base.drill", "ruleset base\nvalue bonus -> int = 0\n");
+  CHECK(contains(scratch.run("serve base.drill --export out.html --json").out, "writes their odds"));
+  scratch.write("more.drill", R"(ruleset more extends "base.drill"
+replace value bonus -> int = 1
+question "Still": d6
+question "By a sixth": d6 + bonus
+question "By half": d2 + bonus
+)");
+  scratch.ask("serve more.drill --export out.html");
+  const std::string file = read_file(scratch.folder() / "out.html");
+  CHECK(contains(file, "changes\" open>"));
+  CHECK(file.find("<h3>By half") < file.find("<h3>By a sixth"));
+  CHECK(file.find("<h3>By a sixth") < file.find("<h3>Still"));
+}
+
 TEST_CASE("serve --export writes one file and spoils none") {
   const Duel duel;
   CHECK(duel.ask("serve variants/harder.drill --export out.html").at("questions") == 1);
@@ -191,7 +208,7 @@ TEST_CASE("serve --export writes one file and spoils none") {
   CHECK(contains(file, "Changes value to_hit"));
   CHECK_FALSE(contains(file, "<script"));
   CHECK(duel.run("serve duel.drill --export duel.drill").status == 2);
-  CHECK(duel.run("serve duel.drill --export no/folder.html").status == 3);
+  CHECK(duel.run("serve duel.drill --export no/folder.html").status == 2);
   duel.write("duel.drill", duel.rules + "value broken -> int = to_hot\n");
   CHECK(duel.run("serve duel.drill --export out.html").status == 1);
   CHECK(read_file(duel.folder() / "out.html") == file);

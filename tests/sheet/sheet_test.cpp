@@ -96,7 +96,8 @@ TEST_CASE_METHOD(Skirmish, "Names stay text on a sheet") {
 }
 
 TEST_CASE_METHOD(Skirmish, "sheet refuses what it cannot print, and never saves over a ruleset") {
-  for (const std::string flags : {"--parts maps", "--parts roster", "--army greens", "--out s.drill"}) {
+  for (const std::string flags :
+       {"--parts maps", "--parts roster", "--army greens", "--out s.drill", "--out s.htmz", "--out no/folder.html"}) {
     CHECK(run("sheet s.drill " + flags).status == 2);
   }
   CHECK(read_file(folder() / "s.drill") == skirmish);

@@ -13,6 +13,12 @@ std::vector<Command>& registry() {
   return registered;
 }
 
+/// Variants and limits mean nothing to the other commands.
+bool runs_rules(const Command& command) {
+  return command.operands.find("RULES") != std::string_view::npos ||
+         command.operands.find("QUERY") != std::string_view::npos;
+}
+
 }  // namespace
 
 bool add_command(Command command) {
@@ -26,7 +32,11 @@ const std::vector<Command>& commands() { return registry(); }
 
 std::vector<Flag> flags_of(const Command& command) {
   std::vector<Flag> all = command.flags;
-  all.insert(all.end(), {flags::with, flags::json, flags::show_ir});
+  all.push_back(flags::json);
+  if (!runs_rules(command)) {
+    return all;
+  }
+  all.insert(all.end(), {flags::with, flags::show_ir});
   for (const flags::LimitFlag& limit : flags::limits) {
     all.push_back(limit.flag);
   }

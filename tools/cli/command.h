@@ -29,7 +29,7 @@ struct Command {
 /// Meant for a static initialiser, and so always gives true.
 bool add_command(Command command);
 const std::vector<Command>& commands();
-/// Its own, and those that every command takes.
+/// Its own, and the common ones that mean something to it.
 std::vector<Flag> flags_of(const Command& command);
 
 }  // namespace drillbook::cli

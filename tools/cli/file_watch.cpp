@@ -108,4 +108,8 @@ std::vector<std::filesystem::path> FileWatch::paths() const {
   return followed;
 }
 
+bool is_worth_watching(const std::vector<Diagnostic>& faults) {
+  return std::all_of(faults.begin(), faults.end(), [](const Diagnostic& fault) { return fault.span.file != 0; });
+}
+
 }  // namespace drillbook::cli

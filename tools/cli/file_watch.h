@@ -12,7 +12,12 @@
 #include <string>
 #include <vector>
 
+#include "compiler/source/diagnostics.h"
+
 namespace drillbook::cli {
+
+/// False if rules failed to load for a slip on the command line, such as a misspelt name, which no save would mend.
+bool is_worth_watching(const std::vector<Diagnostic>& faults);
 
 class FileWatch {
  public:

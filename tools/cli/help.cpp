@@ -74,12 +74,6 @@ std::string example(const Command& command, std::string_view arguments) {
   return fmt::format("  drillbook {} {}\n", command.name, arguments);
 }
 
-/// Variants and limits mean nothing to the other commands.
-bool runs_rules(const Command& command) {
-  return command.operands.find("RULES") != std::string_view::npos ||
-         command.operands.find("QUERY") != std::string_view::npos;
-}
-
 std::string limits_help() {
   std::string text = "\nLimits:\n";
   for (const auto& [flag, limit, unit] : flags::limits) {
@@ -120,7 +114,10 @@ std::string command_help(const Command& command) {
   for (const Flag& flag : command.flags) {
     text += entry(flag);
   }
-  text += runs_rules(command) ? entry(flags::with) + entry(flags::json) + limits_help() : entry(flags::json);
+  const std::vector<Flag> taken = flags_of(command);
+  const bool takes_variants =
+      std::any_of(taken.begin(), taken.end(), [](const Flag& flag) { return flag.name == flags::with.name; });
+  text += takes_variants ? entry(flags::with) + entry(flags::json) + limits_help() : entry(flags::json);
   text += "\nExamples:\n";
   for (const std::string_view arguments : command.examples) {
     text += example(command, arguments);

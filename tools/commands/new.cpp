@@ -6,7 +6,6 @@
 #include "compiler/link/locate.h"
 #include "compiler/syntax/parse.h"
 #include "tools/ask/library.h"
-#include "tools/cli/flags.h"
 #include "tools/cli/save.h"
 #include "tools/cli/session.h"
 #include "tools/report/words.h"
@@ -59,8 +58,8 @@ void suggest_steps(Session& session, const link::Path& path, const std::optional
 
 void start_ruleset(Session& session) {
   const Arguments& arguments = session.arguments;
-  if (arguments.operands.empty() || arguments.has(flags::with)) {
-    throw UsageError("`new` needs a name, and takes any base from `--extends`", "For example: drillbook new my_game");
+  if (arguments.operands.empty()) {
+    throw UsageError("`new` needs a name", "For example: drillbook new my_game");
   }
   link::Path file = arguments.operands[0];
   const bool is_file_name = link::ending_of(file) == ".drill";

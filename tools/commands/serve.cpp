@@ -1,16 +1,17 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <iterator>
 
-#include "compiler/link/locate.h"
 #include "tools/ask/messages.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/messages.h"
+#include "tools/cli/output_path.h"
 #include "tools/cli/questions.h"
 #include "tools/cli/save.h"
 #include "tools/cli/session.h"
@@ -37,7 +38,7 @@ void work_for_server(Session& session) {
   session.console.out(serve::carry_out(std::string(std::istreambuf_iterator<char>(std::cin), {})));
 }
 
-/// A variant is set beside its nearest base.
+/// A variant is set beside its nearest base, and what it moved most comes first.
 void export_results(Session& session, const serve::Setup& setup, const std::string& file) {
   serve::Sides sides{&session.compilation};
   std::optional<diff::Version> base;
@@ -46,15 +47,23 @@ void export_results(Session& session, const serve::Setup& setup, const std::stri
   if (!rivals.empty() && rivals.front().is_base &&
       base.emplace(rivals.front().request, setup.limits, setup.method).is_sound()) {
     sides.insert(sides.begin(), &base->compilation);
-    cards = serve::changes_card(*base, diff::Version(setup.request(), setup.limits, setup.method));
+    cards = serve::changes_card(*base, diff::Version(setup.request(), setup.limits, setup.method), true);
   }
   const std::vector<serve::Question> questions = serve::saved_questions(sides);
   if (questions.empty()) {
-    session.report(make_diagnostic(ask::messages::no_questions, {}, {setup.rules}));
+    Diagnostic none = make_diagnostic(ask::messages::no_questions, {}, {setup.rules});
+    none.help = "`--export` writes their odds. Save one in the file: question \"Two dice\": 2d6";
+    session.report(none);
     return;
   }
+  std::vector<serve::Card> answers;
+  answers.reserve(questions.size());
   for (const serve::Question& question : questions) {
-    const serve::Card card = serve::odds_card(sides, question, setup.method);
+    answers.push_back(serve::odds_card(sides, question, setup.method));
+  }
+  std::stable_sort(answers.begin(), answers.end(),
+                   [](const serve::Card& one, const serve::Card& other) { return one.moved > other.moved; });
+  for (const serve::Card& card : answers) {
     cards += card.html;
     for (const Diagnostic& failure : card.failures) {
       session.report(failure);
@@ -108,11 +117,8 @@ void serve_rules(Session& session) {
     work_for_server(session);
     return;
   }
-  const auto file = arguments.value(export_flag);
+  const auto file = output_path(arguments, export_flag, {".html", ".htm"}, "page");
   const auto port = arguments.number(port_flag, 0, highest_port);
-  if (file && link::ending_of(*file) != ".html" && link::ending_of(*file) != ".htm") {
-    throw UsageError(fmt::format("`--export` needs a name that ends in .html, not `{}`", *file));
-  }
   if (file && port) {
     throw UsageError("`--export` starts no server, so it takes no `--port`");
   }
@@ -122,7 +128,7 @@ void serve_rules(Session& session) {
   if (!file) {
     serve_until_stopped(session, setup, port);
   } else if (is_sound) {
-    export_results(session, setup, *file);
+    export_results(session, setup, file->string());
   }
   if (serving_should_end && session.wants_json()) {
     std::quick_exit(0);  // The one object was written at the start, for it has the address.

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <optional>
 
 #include "compiler/army/list_text.h"
 #include "compiler/check/model.h"
-#include "compiler/link/locate.h"
 #include "compiler/source/spelling.h"
 #include "tools/cli/messages.h"
+#include "tools/cli/output_path.h"
 #include "tools/cli/save.h"
 #include "tools/cli/session.h"
 #include "tools/sheet/messages.h"
@@ -58,17 +60,16 @@ std::string army_called(const check::Model& model, const std::string& words) {
                    known.empty() ? "The ruleset has none." : fmt::format("Try {}.", list_in_words(known, "or")));
 }
 
-void deliver_sheet(Session& session, const sheet::Sheet& made) {
+void deliver_sheet(Session& session, const sheet::Sheet& made, const std::optional<std::filesystem::path>& out) {
   session.result["parts"] = made.parts;
-  const auto out = session.arguments.value(sheet_out);
   if (!out) {
     session.print(made.html);
     session.result["html"] = made.html;
   } else if (const std::error_code error = save_file(*out, made.html)) {
-    session.report(make_diagnostic(messages::output_failed, {}, {*out + ": " + error.message()}));
+    session.report(make_diagnostic(messages::output_failed, {}, {out->string() + ": " + error.message()}));
   } else {
-    session.result["file"] = *out;
-    session.print(fmt::format("Saved {}: {}. Open it in a browser to print it.\n", printable(*out),
+    session.result["file"] = out->string();
+    session.print(fmt::format("Wrote {}: {}. Open it in a browser to print it.\n", printable(out->string()),
                               list_in_words(made.parts, "and")));
   }
 }
@@ -76,11 +77,7 @@ void deliver_sheet(Session& session, const sheet::Sheet& made) {
 void print_sheet(Session& session) {
   const Arguments& arguments = session.arguments;
   sheet::Order order{parts_wanted(arguments)};
-  // This also keeps a slip from saving over a ruleset or a list.
-  if (const auto out = arguments.value(sheet_out); out && !link::ending_of(*out).starts_with(".htm")) {
-    throw UsageError(fmt::format("`--out` needs a name that ends in .html, not `{}`", *out),
-                     "For a PDF, open the page in a browser and print it.");
-  }
+  const auto out = output_path(arguments, sheet_out, {".html", ".htm"}, "page");
   if (!session.load(session.rules())) {
     return;
   }
@@ -103,7 +100,7 @@ void print_sheet(Session& session) {
     session.report(make_diagnostic(sheet::messages::nothing_to_print, {}, {list_in_words(order.parts, "or")}));
     return;
   }
-  deliver_sheet(session, made);
+  deliver_sheet(session, made, out);
   if (order.list && !order.list->verdict.problems.empty()) {
     session.console.err("The list is not legal. Its roster says why.\n");
     session.status = std::max(session.status, Status::faulty_input);

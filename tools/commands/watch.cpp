@@ -28,34 +28,41 @@ class EditLoop {
                               session.arguments.operands.size() > 1 ? session.subject().query : std::nullopt)),
         method_(diff::method_for(session)) {}
 
-  /// Reads the files and says what has changed. Each save has a session of its own, and so a line of JSON.
-  void take_save(std::uint64_t number) {
-    Session round(session_.wants_json());
-    round.arguments = session_.arguments;
+  /// Reads the files, says what has changed, and says whether to go on. Each save has a line of JSON, and so a session
+  /// of its own. The last has the command's, which gives the exit status.
+  bool take_save(std::uint64_t number, bool is_last) {
     std::unique_ptr<diff::Version> version;
     files_.follow([&] {
       version = std::make_unique<diff::Version>(request_, session_.compilation.limits, method_);
       return version->is_sound();
     });
-    const std::string heading = number == 0 ? "Watching " + request_.rules : fmt::format("Save {}", number);
-    round.print((number == 0 ? "" : "\n") + report::inked("== " + heading, report::Ink::bold, round.style().colour) +
-                "\n");
+    const bool is_hopeless = number == 0 && !version->is_sound() && !is_worth_watching(version->diagnostics());
+    const bool goes_on = !is_last && !is_hopeless;
+    Session own(session_.wants_json());
+    own.arguments = session_.arguments;
+    Session& round = goes_on ? own : session_;
+    if (!is_hopeless) {
+      const std::string heading = number == 0 ? "Watching " + request_.rules : fmt::format("Save {}", number);
+      round.print((number == 0 ? "" : "\n") + report::inked("== " + heading, report::Ink::bold, round.style().colour) +
+                  "\n");
+    }
     diff::report_all(round, *version, version->diagnostics());
     if (version->is_sound()) {
       show(round, *version);
       std::swap(last_good_, version);
     } else {
-      round.print(last_good_    ? "The last results stand. The next save is compared with the last good one.\n"
-                  : has_files() ? "Waiting for a save that mends this.\n"
-                                : "");
+      if (goes_on) {
+        round.print(last_good_ ? "The last results stand. The next save is compared with the last good one.\n"
+                               : "Waiting for a save that mends this.\n");
+      }
       round.result = last_result_;
     }
     round.result["save"] = number;
-    round.finish();
-    session_.status = round.status;
+    if (goes_on) {
+      round.finish();
+    }
+    return goes_on;
   }
-
-  bool has_files() const { return !files_.paths().empty(); }
 
   void wait() {
     while (!files_.wait_for_change(std::chrono::hours(1))) {
@@ -88,10 +95,8 @@ void watch_saves(Session& session) {
   const std::uint64_t saves = session.arguments.number(saves_flag, 0, for_ever).value_or(for_ever);
   session.set_limits();
   EditLoop loop(session);
-  loop.take_save(0);
-  for (std::uint64_t taken = 0; taken < saves && loop.has_files(); ++taken) {
+  for (std::uint64_t number = 0; loop.take_save(number, number == saves); ++number) {
     loop.wait();
-    loop.take_save(taken + 1);
   }
 }
 

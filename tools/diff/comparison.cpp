@@ -22,6 +22,9 @@ Reached reach_of(const Version& version, const Reply& reply) {
 }
 
 bool reaches(const Reached& reached, const Change& change, const ChangedLine& line) {
+  if (change.kind == "question" && change.how != Change::How::changed) {
+    return false;  // Both versions were asked the same, so saving it moved nothing.
+  }
   return (change.kind != "unit" || reached.units.contains(change.name)) &&
          std::any_of(reached.spans.begin(), reached.spans.end(),
                      [&](Span span) { return overlaps(span, line.anchor); });

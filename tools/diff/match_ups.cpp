@@ -33,7 +33,12 @@ std::set<std::string> names_changed(const std::vector<Change>& changes, const st
 }
 
 Contenders buyers_of(const std::set<std::string>& rules, Compilation& compilation) {
-  const std::vector<inventory::Unit> units = inventory::units_of(compilation);
+  std::vector<inventory::Unit> units = inventory::own_units_first(compilation);
+  // A row that two armies share would tell the same twice.
+  const auto share_a_row = [](const inventory::Unit& one, const inventory::Unit& other) {
+    return one.span == other.span;
+  };
+  units.erase(std::unique(units.begin(), units.end(), share_a_row), units.end());
   Contenders buyers;
   std::size_t tried = 0;
   for (const check::Rule& rule : compilation.model().rules) {
@@ -74,18 +79,18 @@ Contenders touched_by(const std::vector<Change>& changes, Compilation& compilati
 std::vector<std::string> pairings(const Contenders& contenders, const Compilation& compilation, bool both_ways,
                                   std::size_t most) {
   const std::vector<inventory::Fight> fights = inventory::fights_of(compilation);
-  const std::vector<check::Unit>& units = compilation.model().units;
+  const std::vector<inventory::Unit> units = inventory::own_units_first(compilation);
   std::vector<std::string> queries;
   for (std::size_t round = 1; round <= units.size() && !fights.empty(); ++round) {
     for (std::size_t place = 0; place < contenders.size(); ++place) {
       const Contender& own = contenders[place];
-      const check::Unit& foe = units[(place + round) % units.size()];
+      const inventory::Unit& foe = units[(place + round) % units.size()];
       for (const inventory::Fight& fight : fights) {
         if (fight.records[0] == own.record && fight.records[1] == foe.record) {
-          queries.push_back(fight.between(own.expression, foe.name));
+          queries.push_back(fight.between(own.expression, foe.reference));
         }
         if (both_ways && fight.records[0] == foe.record && fight.records[1] == own.record) {
-          queries.push_back(fight.between(foe.name, own.expression));
+          queries.push_back(fight.between(foe.reference, own.expression));
         }
       }
       if (queries.size() >= most) {
@@ -103,8 +108,8 @@ std::vector<std::string> match_ups(Version& before, Version& after, const std::v
   // Where the fights have gone, the earlier version's are reported as lost.
   Compilation& compilation = inventory::fights_of(after.compilation).empty() ? before.compilation : after.compilation;
   Contenders everyone;
-  for (const check::Unit& unit : compilation.model().units) {
-    everyone.push_back({unit.name, unit.record});
+  for (const inventory::Unit& unit : inventory::own_units_first(compilation)) {
+    everyone.push_back({unit.reference, unit.record});
   }
   const std::vector<std::string> pointed = pairings(touched_by(changes, compilation), compilation, true, most);
   const std::vector<std::string> spread = pairings(everyone, compilation, false, most);

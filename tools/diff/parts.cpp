@@ -78,6 +78,14 @@ Part effect_part(const ast::Effect& effect, const Sources& sources) {
   return {roles.empty() ? "" : fmt::format("as {}: ", fmt::join(roles, " or ")), code, effect.span, effect.span};
 }
 
+/// The tree does not say where an amendment's text stands, so only words that the rule itself holds get a place.
+Span place_of_text(const ast::Declaration& declaration, const ast::Rule& rule, const Sources& sources) {
+  const std::string_view written = sources.text(declaration.span);
+  const std::size_t at = written.find('"' + rule.text + '"');
+  return at == std::string_view::npos ? Span{}
+                                      : sources.span_of(written.substr(at, rule.text.size()), declaration.span);
+}
+
 void add_rule(const ast::Declaration& declaration, const ast::Rule& rule, const Sources& sources, Parts& parts) {
   constexpr std::array keywords{"rule", "option", "profile", "modifier"};
   const Span name = declaration.name.span;
@@ -104,7 +112,7 @@ void add_rule(const ast::Declaration& declaration, const ast::Rule& rule, const 
     }
   }
   if (!rule.text.empty()) {
-    parts.push_back(remark("text", rule.text, name));
+    parts.push_back(remark("text", rule.text, place_of_text(declaration, rule, sources)));
   }
   for (const ast::Field& field : rule.state) {
     parts.push_back(field_part(field));

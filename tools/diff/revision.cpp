@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
@@ -122,38 +121,29 @@ std::vector<Blob> readable_blobs(const std::string& listing) {
   return blobs;
 }
 
+cli::TemporaryFolder folder_for_git() {
+  try {
+    return {};
+  } catch (const std::system_error& error) {
+    throw make_diagnostic(messages::revision_unreadable, {}, {"the revision", error.what()});
+  }
+}
+
 }  // namespace
 
 bool is_revision(const std::string& name, const fs::path& path) {
-  const Snapshot::TemporaryFolder scratch;
-  return find_tree(name, nearest_folder(path), scratch.path).is_ok;
-}
-
-Snapshot::TemporaryFolder::TemporaryFolder() {
-  std::error_code error;
-  const fs::path parent = fs::temp_directory_path(error);
-  std::string name = (in_full(error ? "/tmp" : parent) / "drillbook-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) {
-    throw make_diagnostic(
-        messages::revision_unreadable, {},
-        {"the revision", "no temporary folder can be made: " + std::generic_category().message(errno)});
-  }
-  path = name;
-}
-
-Snapshot::TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
+  const cli::TemporaryFolder scratch = folder_for_git();
+  return find_tree(name, nearest_folder(path), scratch.path()).is_ok;
 }
 
 Snapshot::Snapshot(const std::string& revision, const fs::path& path)
-    : revision_(revision), path_(path), files_(temporary_.path / "files") {
-  const GitResult top = run_git(nearest_folder(path), {"rev-parse", "--show-toplevel"}, temporary_.path);
+    : temporary_(folder_for_git()), revision_(revision), path_(path), files_(temporary_.path() / "files") {
+  const GitResult top = run_git(nearest_folder(path), {"rev-parse", "--show-toplevel"}, temporary_.path());
   if (!top.is_ok) {
     refuse(top.complaint);
   }
   top_ = in_full(first_line(top.out));
-  const GitResult tree = find_tree(revision, top_, temporary_.path);
+  const GitResult tree = find_tree(revision, top_, temporary_.path());
   if (!tree.is_ok) {
     refuse("there is no revision `" + revision + "`");
   }
@@ -172,7 +162,7 @@ void Snapshot::refuse(const std::string& why) const {
 }
 
 void Snapshot::copy_files(const std::string& tree) const {
-  const GitResult listing = run_git(top_, {"ls-tree", "-r", "-l", "-z", "--full-tree", tree}, temporary_.path);
+  const GitResult listing = run_git(top_, {"ls-tree", "-r", "-l", "-z", "--full-tree", tree}, temporary_.path());
   const std::vector<Blob> blobs = readable_blobs(listing.out);
   std::string ids;
   std::uint64_t bytes = 0;
@@ -183,7 +173,7 @@ void Snapshot::copy_files(const std::string& tree) const {
   if (blobs.size() > most_files || bytes > most_bytes) {
     throw make_diagnostic(messages::revision_too_large, {}, {revision_});
   }
-  const GitResult contents = run_git(top_, {"cat-file", "--batch"}, temporary_.path, ids);
+  const GitResult contents = run_git(top_, {"cat-file", "--batch"}, temporary_.path(), ids);
   if (!listing.is_ok || !contents.is_ok) {
     refuse(listing.complaint + contents.complaint);
   }

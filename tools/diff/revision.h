@@ -6,6 +6,7 @@
 #include <string>
 
 #include "compiler/link/link.h"
+#include "tools/cli/temporary_folder.h"
 #include "tools/diff/version.h"
 
 namespace drillbook::diff {
@@ -23,23 +24,13 @@ class Snapshot {
   link::Request redirect(link::Request request) const;
   Alias alias() const { return {files_, revision_ + ":"}; }
 
-  class TemporaryFolder {
-   public:
-    TemporaryFolder();
-    ~TemporaryFolder();
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-    std::filesystem::path path;
-  };
-
  private:
   [[noreturn]] void refuse(const std::string& why) const;
   void copy_files(const std::string& tree) const;
   /// Nothing if the revision has no such file or folder.
   std::optional<std::filesystem::path> copy_of(const std::filesystem::path& original) const;
 
-  TemporaryFolder temporary_;
+  cli::TemporaryFolder temporary_;
   std::string revision_;
   std::filesystem::path path_;
   std::filesystem::path top_;    // Of the work tree.

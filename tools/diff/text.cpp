@@ -31,7 +31,7 @@ std::string move_text(const Headline& headline) {
   const double gap = headline.after - headline.before;
   std::string size = figure(headline, std::abs(gap));
   if (headline.is_chance) {
-    size.replace(size.size() - 1, 1, " points");
+    size.pop_back();  // Not "points", which to a wargamer are a cost.
   }
   return fmt::format("{} {} -> {} ({}{})", headline.label, figure(headline, headline.before),
                      figure(headline, headline.after), gap < 0 ? "-" : "+", size);
@@ -98,8 +98,8 @@ class Writer {
       line(2, fmt::format("{} {} {}{}", name_of(change.how), change.kind, change.name, place));
       if (!is_whole || style_.every_row) {
         shortened(change.lines, most_lines_shown, 4, [&](const ChangedLine& changed) {
-          line(4,
-               fmt::format("{} {}  {}", changed.is_new ? '+' : '-', cited(changed.place, changed.is_new), changed.text),
+          const std::string where = cited(changed.place, changed.is_new);
+          line(4, fmt::format("{} {}{}{}", changed.is_new ? '+' : '-', where, where.empty() ? "" : "  ", changed.text),
                changed.is_new ? Ink::green : Ink::red);
         });
       }

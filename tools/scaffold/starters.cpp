@@ -2,24 +2,20 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <map>
 #include <set>
 #include <string_view>
-#include <system_error>
 
 #include "starter_templates.h"
 #include "tools/ask/library.h"
 #include "tools/ask/play.h"
+#include "tools/cli/temporary_folder.h"
 #include "tools/scaffold/changes.h"
 
 namespace drillbook::scaffold {
 namespace {
 
-namespace fs = std::filesystem;
 using Gaps = std::map<std::string_view, std::string>;
 
 std::string filled(std::string_view form, const Gaps& gaps) {
@@ -32,43 +28,26 @@ std::string filled(std::string_view form, const Gaps& gaps) {
   return std::string(trimmed(text.append(form))) + "\n";
 }
 
-class TrialFolder {
- public:
-  TrialFolder() {
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw std::system_error(errno, std::generic_category(), "no temporary folder could be made");
+/// The titles of the examples that fail. Nothing if the text has errors.
+std::optional<std::set<std::string>> failures_of(const std::string& text, const Limits& limits) {
+  const cli::TemporaryFolder folder;
+  const std::string file = (folder.path() / "trial.drill").string();
+  std::ofstream(file) << text;
+  Compilation trial;
+  trial.limits = limits;
+  if (!trial.load(ask::request_for(file))) {
+    return std::nullopt;
+  }
+  std::set<std::string> failures;
+  const std::vector<Saved> examples = trial.examples();
+  for (std::size_t number = 0; number < examples.size(); ++number) {
+    const auto lowered = trial.lower_example(number);
+    if (!lowered || !std::holds_alternative<Datum>(ask::play_example(*lowered, trial.sources, limits).result)) {
+      failures.insert(examples[number].title);
     }
   }
-  ~TrialFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-  TrialFolder(const TrialFolder&) = delete;
-  TrialFolder& operator=(const TrialFolder&) = delete;
-
-  /// The titles of the examples that fail. Nothing if the text has errors.
-  std::optional<std::set<std::string>> failures_of(const std::string& text, const Limits& limits) const {
-    const std::string file = path_ + "/trial.drill";
-    std::ofstream(file) << text;
-    Compilation trial;
-    trial.limits = limits;
-    if (!trial.load(ask::request_for(file))) {
-      return std::nullopt;
-    }
-    std::set<std::string> failures;
-    const std::vector<Saved> examples = trial.examples();
-    for (std::size_t number = 0; number < examples.size(); ++number) {
-      const auto lowered = trial.lower_example(number);
-      if (!lowered || !std::holds_alternative<Datum>(ask::play_example(*lowered, trial.sources, limits).result)) {
-        failures.insert(examples[number].title);
-      }
-    }
-    return failures;
-  }
-
- private:
-  std::string path_ = (fs::temp_directory_path() / "drillbook-XXXXXX").string();
-};
+  return failures;
+}
 
 std::string removals_of(const std::set<std::string>& examples) {
   std::string lines = examples.empty() ? "" : "\n# These examples of the base do not hold after the change above.\n";
@@ -85,7 +64,6 @@ std::string game_text(const Heading& heading) {
 }
 
 std::optional<std::string> variant_text(const Heading& heading, const Base& base, Compilation& loaded) {
-  const TrialFolder folder;
   for (const Change& change : changes_to(loaded)) {
     const std::string example = fmt::format("{}: {} is {}", heading.title, change.query, change.expected);
     Gaps gaps{{"name", heading.name},
@@ -97,7 +75,7 @@ std::optional<std::string> variant_text(const Heading& heading, const Base& base
               {"question", in_quotes(heading.title + ": " + change.query)},
               {"example", in_quotes(example)},
               {"removals", ""}};
-    const auto failures = folder.failures_of(filled(variant_template, gaps), loaded.limits);
+    const auto failures = failures_of(filled(variant_template, gaps), loaded.limits);
     if (failures && !failures->contains(example)) {
       gaps["base"] = base.from_variant;
       gaps["removals"] = removals_of(*failures);

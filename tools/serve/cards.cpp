@@ -13,6 +13,7 @@
 #include "compiler/source/read_file.h"
 #include "tools/ask/answer.h"
 #include "tools/diff/changes.h"
+#include "tools/diff/movement.h"
 #include "tools/report/markup.h"
 #include "tools/report/words.h"
 #include "tools/serve/charts.h"
@@ -137,6 +138,12 @@ Card odds_card(const Sides& sides, const Question& question, const ask::Method& 
     troubles += diagnostics_html(said, side->sources);
   }
   card.is_answered = !all.empty();
+  if (all.size() == 2) {
+    const diff::Movement movement = diff::movement_between(all[0].odds, all[1].odds);
+    card.moved = movement.is_any() && !movement.is_within_noise ? movement.distance : 0;
+  } else if (sides.size() == 2) {
+    card.moved = static_cast<double>(all.size());  // An answer that came or went has moved altogether.
+  }
   card.html = fmt::format("<article class=\"card\" data-query=\"{}\">", report::escape_markup(question.query)) +
               element("h3", "", question.title) +
               (question.title == question.query ? "" : element("code", "query", question.query));
@@ -147,10 +154,10 @@ Card odds_card(const Sides& sides, const Question& question, const ask::Method& 
   return card;
 }
 
-std::string changes_card(const diff::Version& base, const diff::Version& variant) {
+std::string changes_card(const diff::Version& base, const diff::Version& variant, bool is_open) {
   using How = diff::Change::How;
   const std::vector<diff::Change> changes = diff::changes_between(base, variant);
-  std::string html = "<details class=\"card changes\">" +
+  std::string html = fmt::format("<details class=\"card changes\"{}>", is_open ? " open" : "") +
                      element("summary", "", "The variant makes " + report::counted(changes.size(), "change"));
   for (const diff::Change& change : changes) {
     const char* unless_added = change.how == How::removed ? "Removes" : "Changes";

@@ -22,7 +22,8 @@ struct Question {
 
 struct Card {
   std::string html;
-  bool is_answered = false;          // By any side.
+  double moved = 0;          // The share of the odds that differs between two sides, if that is more than noise.
+  bool is_answered = false;  // By any side.
   std::vector<Diagnostic> failures;  // Of the last side.
 };
 
@@ -35,7 +36,7 @@ std::vector<Question> saved_questions(const Sides& sides);
 Card odds_card(const Sides& sides, const Question& question, const ask::Method& method);
 
 /// The declarations that differ, line by line.
-std::string changes_card(const diff::Version& base, const diff::Version& variant);
+std::string changes_card(const diff::Version& base, const diff::Version& variant, bool is_open);
 
 Card army_card(const Sides& sides, const std::string& list);
 

@@ -103,7 +103,7 @@ Json reply_to(const Setup& setup, const Json& job) {
   diff::Version& variant = rival->is_base ? served : other;
   Json reply = reply_from({&base.compilation, &variant.compilation}, job, setup.method);
   if (job.at("kind") == "questions") {
-    reply["html"] = changes_card(base, variant) + reply.at("html").get<std::string>();
+    reply["html"] = changes_card(base, variant, false) + reply.at("html").get<std::string>();
   }
   return reply;
 }

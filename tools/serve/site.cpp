@@ -101,8 +101,7 @@ void Site::reload() {
     return true;
   });
   const std::vector<Diagnostic> said = compilation.diagnostics.take();
-  has_files_ =
-      is_sound || std::all_of(said.begin(), said.end(), [](const Diagnostic& one) { return one.span.file != 0; });
+  has_files_ = is_sound || cli::is_worth_watching(said);
   Json state = shelves_ = shelves();
   state["version"] = random_word();
   state["title"] = layers_.layers.empty() ? setup_.rules : title_of(layers_);
