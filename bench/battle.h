@@ -28,18 +28,4 @@ struct BattleTimes {
 sample::Samples play_on_both(const sample::Engine& interpreter, const sample::Engine& jit, std::uint64_t games,
                              BattleTimes& times);
 
-class BattleRace {
- public:
-  /// Takes the peak memory, and so must come before anything large.
-  explicit BattleRace(std::uint64_t games);
-
-  /// Prints the figures. Throws unless both engines play the same games.
-  void run() const;
-
- private:
-  std::uint64_t games_;
-  double memory_;
-  double memory_at_10_;
-};
-
 }  // namespace drillbook::bench

@@ -6,6 +6,7 @@
 #include "bench/hand_written.h"
 
 namespace drillbook::bench {
+namespace warmaster {
 namespace {
 
 enum Winner : std::uint8_t { attacker_wins, defender_wins, draw, both_fall };
@@ -27,14 +28,16 @@ int take_hits(Unit& unit, int inflicted) {
   return counted;
 }
 
+template <class Dice>
 int strike(const Unit& striker, const Unit& enemy, int bonus, Dice& dice) {
   const int fighting = std::min(striker.stands, enemy.stands + 1);
-  return dice.count_at_least(fighting * (striker.attack + bonus), 4);
+  return count_at_least(dice, fighting * (striker.attack + bonus), 4);
 }
 
+template <class Dice>
 Winner charge(Unit attacker, Unit defender, Dice& dice) {
   // First fire hits on a 3, and adds to the defender's score in the first round.
-  int fire_score = take_hits(attacker, dice.count_at_least(defender.stands * defender.shots, 3));
+  int fire_score = take_hits(attacker, count_at_least(dice, defender.stands * defender.shots, 3));
   if (attacker.stands == 0) {
     return defender_wins;
   }
@@ -60,9 +63,8 @@ Winner charge(Unit attacker, Unit defender, Dice& dice) {
   }
 }
 
-}  // namespace
-
-Counts elite_brigade_charges(std::uint64_t trials) {
+template <class Dice>
+Counts simulate(std::uint64_t trials) {
   // Elite bears only on drive-back, which a charge does not have.
   const Unit infantry_1500{.attack = 2, .shots = 1, .hits = 3, .stands = 3};
   const Unit infantry_2000{.attack = 2, .shots = 1, .hits = 3, .stands = 4};
@@ -76,5 +78,10 @@ Counts elite_brigade_charges(std::uint64_t trials) {
           {"draw", wins[draw]},
           {"both_fall", wins[both_fall]}};
 }
+
+}  // namespace
+}  // namespace warmaster
+
+const HandWritten elite_brigade_charges{warmaster::simulate<IdiomaticDice>, warmaster::simulate<TunedDice>};
 
 }  // namespace drillbook::bench

@@ -1,5 +1,4 @@
-#include "bench/edit_loop.h"
-
+// How long a designer waits: from a save to its odds, and for a small question from a cold start.
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -13,6 +12,7 @@
 #include <vector>
 
 #include "bench/gauges.h"
+#include "bench/part.h"
 #include "compiler/source/read_file.h"
 #include "tools/cli/save.h"
 #include "tools/report/json.h"
@@ -24,6 +24,7 @@ namespace {
 
 using report::shell_word;
 
+constexpr int timed_edits = 7;
 constexpr double target_for_a_save = 10;
 /// Of 4d6, keeping the best three.
 constexpr double mean_of_best_three = 15869.0 / 1296;
@@ -120,9 +121,8 @@ Waits time_cold_starts(int runs) {
   return waits;
 }
 
-}  // namespace
-
-void race_edit_loop(int runs) {
+void race_edit_loop(const Settings& settings) {
+  const int runs = settings.smoke() ? 1 : timed_edits;
   std::vector<report::Column> columns{{"Wait", false}, {"Drillbook ms"}, {"Peer", false},
                                       {"Peer ms"},     {"Ratio"},        {"Target"}};
   const auto add_row = [&](const std::string& title, const std::string& peer, const Waits& waits, double target) {
@@ -148,4 +148,7 @@ void race_edit_loop(int runs) {
              has_icepool ? "" : "Skipped the cold start: python3 cannot import icepool.\n");
 }
 
+const Registration edit_loop_part{{"edit_loop", "From a save to its odds, and a cold start", race_edit_loop}};
+
+}  // namespace
 }  // namespace drillbook::bench

@@ -12,6 +12,8 @@
 
 namespace drillbook::bench {
 
+std::string milliseconds(double seconds) { return fmt::format("{:.{}f}", 1000 * seconds, seconds < 0.01 ? 1 : 0); }
+
 double median(std::vector<double> times) {
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];
@@ -37,6 +39,18 @@ double peak_memory(const std::string& command, const std::string& rules, const s
     throw std::runtime_error(fmt::format("`drillbook {}` failed for {}", command, subject));
   }
   return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+Figures::Figures(const std::vector<std::string>& headings) {
+  for (const std::string& heading : headings) {
+    columns_.push_back({heading, !columns_.empty()});
+  }
+}
+
+void Figures::add(const std::vector<std::string>& row) {
+  for (std::size_t column = 0; column < columns_.size(); ++column) {
+    columns_[column].cells.push_back(row.at(column));
+  }
 }
 
 }  // namespace drillbook::bench

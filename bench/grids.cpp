@@ -1,5 +1,4 @@
-#include "bench/grids.h"
-
+// How the cost of a grid grows with its cells.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <vector>
 
 #include "bench/gauges.h"
+#include "bench/part.h"
 #include "tools/ask/library.h"
 #include "tools/report/table.h"
 #include "tools/sweep/grid.h"
@@ -17,7 +17,6 @@ namespace drillbook::bench {
 namespace {
 
 constexpr std::size_t small_side = 10;
-constexpr std::size_t large_side = 100;
 constexpr double most_cost_ratio = 150;
 constexpr std::uint64_t trials_in_a_cell = 1000;
 
@@ -50,7 +49,8 @@ std::vector<sweep::Cell> answer_square(const GridCase& grid, std::size_t side) {
   throw std::runtime_error(render(compilation.diagnostics.take().at(0), compilation.sources, false));
 }
 
-void require_same_corner(const std::vector<sweep::Cell>& small, const std::vector<sweep::Cell>& large) {
+void require_same_corner(const std::vector<sweep::Cell>& small, const std::vector<sweep::Cell>& large,
+                         std::size_t large_side) {
   for (std::size_t cell = 0; cell < small.size(); ++cell) {
     const auto one = ask::mean_of(std::get<ask::Odds>(small[cell].answer));
     const auto other =
@@ -62,31 +62,33 @@ void require_same_corner(const std::vector<sweep::Cell>& small, const std::vecto
   }
 }
 
-}  // namespace
-
-void race_grids() {
+void race_grids(const Settings& settings) {
+  const std::size_t large_side = settings.smoke() ? 2 * small_side : 10 * small_side;
   report::Column title{"Grid of units", false};
   report::Column small_time{"10 x 10 ms"};
-  report::Column large_time{"100 x 100 ms"};
+  report::Column large_time{fmt::format("{0} x {0} ms", large_side)};
   report::Column ratio{"Ratio"};
   double worst = 0;
   for (const GridCase& grid : {GridCase{"a volley, exact", ask::Method::Kind::exact, "shoot(a, b).hits"},
                                GridCase{"a volley, sampled", ask::Method::Kind::sampled, "shoot(a, b).hits"}}) {
     std::vector<sweep::Cell> small;
     std::vector<sweep::Cell> large;
-    const auto time_small = [&] { return seconds_for([&] { small = answer_square(grid, small_side); }); };
+    const auto time_small = [&] { return cpu_seconds_for([&] { small = answer_square(grid, small_side); }); };
     const double small_seconds = median({time_small(), time_small(), time_small()});
-    const double large_seconds = seconds_for([&] { large = answer_square(grid, large_side); });
-    require_same_corner(small, large);
+    const double large_seconds = cpu_seconds_for([&] { large = answer_square(grid, large_side); });
+    require_same_corner(small, large, large_side);
     title.cells.push_back(grid.title);
     small_time.cells.push_back(fmt::format("{:.0f}", 1000 * small_seconds));
     large_time.cells.push_back(fmt::format("{:.0f}", 1000 * large_seconds));
     ratio.cells.push_back(fmt::format("{:.0f}x", large_seconds / small_seconds));
     worst = std::max(worst, large_seconds / small_seconds);
   }
-  fmt::print("\nGrids on one thread, compiling included.\n\n{}\nThe target of at most {}x is {}.\n",
+  fmt::print("Grids on one thread, compiling included.\n\n{}\nThe target of at most {}x is {}.\n",
              report::lay_out({title, small_time, large_time, ratio}, false), most_cost_ratio,
              worst <= most_cost_ratio ? "met" : "missed");
 }
 
+const Registration grids_part{{"grids", "A large grid of units, beside a small one", race_grids}};
+
+}  // namespace
 }  // namespace drillbook::bench

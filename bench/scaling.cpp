@@ -1,5 +1,4 @@
-#include "bench/scaling.h"
-
+// How a turn's time and a run's memory grow with the size of a battle.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,9 +9,11 @@
 #include <memory>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "bench/battle.h"
 #include "bench/gauges.h"
+#include "bench/part.h"
 #include "bench/wide_battle.h"
 #include "runtime/sample/interpreter.h"
 #include "tools/battle/game.h"
@@ -23,6 +24,7 @@ namespace {
 
 constexpr std::array multiples{1, 2, 5, 10};
 constexpr int rounds = 5;
+constexpr std::uint64_t trials_per_scaled_game = 20'000;
 
 WideBattle at_size(int multiple) {
   return {fmt::format("{}/{}/scenarios/{}.scenario", DRILLBOOK_RULES_DIR, battle_rules, battle_scenario), multiple};
@@ -78,18 +80,21 @@ bool add_engine(const std::string& engine, std::vector<double> BattleTimes::* ti
   return keeps_under;
 }
 
-}  // namespace
-
-ScalingRace::ScalingRace(std::uint64_t games) : games_(games) {
-  for (const int multiple : multiples) {
-    memory_.push_back(peak_memory("battle", battle_rules, at_size(multiple).file(), games_at(multiple, games)));
+void race_larger_battles(const Settings& settings) {
+  if (settings.smoke()) {
+    fmt::print("Skipped: it needs more trials.\n");
+    return;
   }
-}
+  const std::uint64_t games = settings.trials / trials_per_scaled_game;
+  std::vector<double> peaks;
+  peaks.reserve(multiples.size());
+  for (const int multiple : multiples) {
+    peaks.push_back(peak_memory("battle", battle_rules, at_size(multiple).file(), games_at(multiple, games)));
+  }
 
-void ScalingRace::run() const {
   std::deque<Entrant> entrants;  // An engine refers to its program, so none may move.
   for (const int multiple : multiples) {
-    entrants.emplace_back(multiple, games_);
+    entrants.emplace_back(multiple, games);
   }
   // The sizes take turns, so that a busy spell on the machine falls on all alike.
   for (int round = 0; round < rounds; ++round) {
@@ -104,7 +109,7 @@ void ScalingRace::run() const {
   for (std::size_t i = 0; i < entrants.size(); ++i) {
     units.cells.push_back(fmt::format("{:.0f}", entrants[i].units));
     line.cells.push_back(fmt::format("{:.1f}x", entrants[i].n_log_n() / entrants.front().n_log_n()));
-    memory.cells.push_back(fmt::format("{:.1f}", memory_[i]));
+    memory.cells.push_back(fmt::format("{:.1f}", peaks[i]));
   }
   std::vector columns{units, line};
   const bool interpreter_holds = add_engine("Interpreter", &BattleTimes::interpreter, entrants, columns);
@@ -112,10 +117,13 @@ void ScalingRace::run() const {
   columns.push_back(memory);
 
   const auto verdict = [](bool holds) { return holds ? "keeps under" : "goes over"; };
-  fmt::print("\nCopies of {} side by side. Times are for one turn, on one thread.\n\n{}\n", battle_scenario,
+  fmt::print("Copies of {} side by side. Times are for one turn, on one thread.\n\n{}\n", battle_scenario,
              report::lay_out(columns, false));
   fmt::print("The interpreter {} the n log n line, and the JIT {} it.\n", verdict(interpreter_holds),
              verdict(jit_holds));
 }
 
+const Registration scaling_part{{"scaling", "Battles of up to ten times the units", race_larger_battles}};
+
+}  // namespace
 }  // namespace drillbook::bench
