@@ -5,7 +5,9 @@
 
 #include "runtime/exact/enumerate.h"
 #include "tools/ask/expectations.h"
+#include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
+#include "tools/ask/precision.h"
 #include "tools/ask/prepare.h"
 #include "tools/ask/trials.h"
 
@@ -38,8 +40,14 @@ class Answerer {
   }
 
   Answer sample() {
-    return read(lowered_.needs_interpreter ? sample_with_expectations(program_, limits_, method_, expectations_)
-                                           : sample_optimised(program_, limits_, method_));
+    const auto margin_of = [&](const sample::Samples& samples) {
+      return widest_margin(std::get<Odds>(read({.samples = samples})));
+    };
+    const JobRunner run = [&](const sample::Engine& engine, const sample::Job& job) {
+      return method_.within ? sample_within(*method_.within, engine, job, margin_of) : run_trials(engine, job);
+    };
+    return read(lowered_.needs_interpreter ? sample_with_expectations(program_, limits_, method_, expectations_, run)
+                                           : sample_optimised(program_, limits_, method_, run));
   }
 
   Answer read(const Trials& trials) const {
@@ -47,7 +55,7 @@ class Answerer {
     if (!refusal.empty()) {
       return Failure{make_diagnostic(messages::engine_refused, {}, {refusal})};
     }
-    if (samples.fault) {
+    if (samples.fault && !is_cut_short(samples)) {
       return explain(*samples.fault);
     }
     Odds odds = gather(samples.outcomes, [](std::uint64_t count) { return Chance{.count = count}; });

@@ -28,6 +28,8 @@ struct Method {
   unsigned threads = 0;          // 0 is every core.
   std::optional<Engine> engine;  // If none, the JIT, unless the job would be over before it was ready.
   Watcher watcher;
+  std::optional<double> within;  // A lone question may stop short of `trials` once no margin is wider than this.
+  bool heeds_ctrl_c = false;     // Sampling then stops, and gives what it has. See interruption.h.
 };
 
 /// The solver's work budget grows with the limit on states, so that one flag raises both.

@@ -6,8 +6,6 @@
 namespace drillbook::ask {
 namespace {
 
-constexpr double z_95 = 1.959963984540054;
-
 /// Has every 64-bit integer exactly.
 long double wide(const mpq_class& number) {
   if (number.get_den() == 1 && number.get_num().fits_slong_p()) {

@@ -14,6 +14,9 @@
 
 namespace drillbook::ask {
 
+/// The standard deviations that make a 95% interval.
+inline constexpr double z_95 = 1.959963984540054;
+
 enum class Engine : std::uint8_t { jit, interpreter };
 
 std::string_view name_of(Engine engine);

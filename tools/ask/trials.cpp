@@ -7,6 +7,7 @@
 
 #include "compiler/jit/jit.h"
 #include "runtime/ir/search.h"
+#include "tools/ask/interruption.h"
 
 namespace drillbook::ask {
 namespace {
@@ -97,6 +98,12 @@ std::optional<sample::Samples> run_if_quick(const sample::Engine& engine, sample
   return stopped ? std::nullopt : std::optional(std::move(samples));
 }
 
+sample::Samples run_heeding(const Method& method, const sample::Engine& engine, sample::Job job, const JobRunner& run) {
+  const Interruptible interruptible(method.heeds_ctrl_c);
+  job.stop = &interruption();
+  return run(engine, job);
+}
+
 }  // namespace
 
 Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method, const JobRunner& run) {
@@ -110,17 +117,17 @@ Trials sample_optimised(const ir::Program& program, const Limits& limits, const 
   if (method.engine != Engine::interpreter) {
     const jit::Compiled compiled = jit::compile(program, limits);
     if (compiled.engine) {
-      return {Engine::jit, run(*compiled.engine, job)};
+      return {Engine::jit, run_heeding(method, *compiled.engine, job, run)};
     }
     if (method.engine) {
       return {.refusal = compiled.refusal};
     }
   }
-  return {Engine::interpreter, run(*interpreter(limits), job)};
+  return {Engine::interpreter, run_heeding(method, *interpreter(limits), job, run)};
 }
 
 Trials sample_with_expectations(const ir::Program& program, const Limits& limits, const Method& method,
-                                Expectations& expectations) {
+                                Expectations& expectations, const JobRunner& run) {
   if (method.engine == Engine::jit) {
     return {.refusal = "only the interpreter works out `chance` and `mean`"};
   }
@@ -129,7 +136,7 @@ Trials sample_with_expectations(const ir::Program& program, const Limits& limits
   };
   sample::Job job = job_for(method, interpreter, limits);
   job.threads = 1;
-  return {Engine::interpreter, run_trials(*interpreter(limits), job)};
+  return {Engine::interpreter, run_heeding(method, *interpreter(limits), job, run)};
 }
 
 }  // namespace drillbook::ask

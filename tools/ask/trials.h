@@ -24,6 +24,6 @@ Trials sample_optimised(const ir::Program& program, const Limits& limits, const 
 
 /// For a program that uses `chance` or `mean`. Runs on the calling thread alone.
 Trials sample_with_expectations(const ir::Program& program, const Limits& limits, const Method& method,
-                                Expectations& expectations);
+                                Expectations& expectations, const JobRunner& run);
 
 }  // namespace drillbook::ask

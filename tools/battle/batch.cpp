@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
 
 namespace drillbook::battle {
@@ -11,7 +12,7 @@ namespace {
 /// doubles are taken in the same order however many threads there are.
 constexpr std::uint64_t games_at_once = 500;
 
-/// Gives no outcomes, but only the fault if there is one.
+/// What it gives tells only of a fault.
 sample::Samples add_up(const sample::Engine& engine, const sample::Job& whole, const Legend& legend, Totals& totals) {
   for (std::uint64_t done = 0; done < whole.trials; done += games_at_once) {
     sample::Job part = whole;
@@ -21,11 +22,12 @@ sample::Samples add_up(const sample::Engine& engine, const sample::Job& whole, c
       part.progress = [&](std::uint64_t more) { whole.progress(done + more); };
     }
     sample::Samples samples = run_trials(engine, part);
-    if (samples.fault) {
-      return samples;
-    }
     for (const auto& [outcome, count] : samples.outcomes) {
       totals.add(read_game(legend, outcome), count);
+    }
+    if (samples.fault) {
+      samples.trials += done;
+      return samples;
     }
   }
   return {};
@@ -38,7 +40,7 @@ Batch play_games(const Match& match, const sample::Engine& engine, const sample:
   Batch batch;
   batch.totals.sampling.seed = job.seed;
   const sample::Samples samples = add_up(engine, job, legend, batch.totals);
-  if (samples.fault) {
+  if (samples.fault && !ask::is_cut_short(samples)) {
     batch.failure = {legend.explain(*samples.fault, match.limits), samples.fault};
   }
   if (samples.faulting_trial) {

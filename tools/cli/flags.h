@@ -15,6 +15,7 @@ inline constexpr Flag json{"--json", "", "Write the result as JSON"};
 inline constexpr Flag show_ir{"--show-ir", "", ""};
 
 inline constexpr Flag trials{"--trials", "N", "How many trials to sample, such as 1e7 (usually a million)"};
+inline constexpr Flag within{"--within", "P%", "Sample until every margin is this narrow, such as 0.1%"};
 inline constexpr Flag seed{"--seed", "S", "The same seed gives the same counts on any machine (1)"};
 inline constexpr Flag threads{"--threads", "T", "How many threads to sample on (every core)"};
 inline constexpr Flag engine{"--engine", "NAME", "jit or interpreter (jit, except for small jobs)"};

@@ -9,6 +9,9 @@ inline constexpr Message usage{"usage", "{0}", "{1}"};
 
 inline constexpr Message output_failed{"output-failed", "the result could not be written: {0}", "", Severity::limit};
 
+inline constexpr Message cut_short{"cut-short", "stopped by Ctrl-C, so this is only what was known by then", "",
+                                   Severity::warning};
+
 inline constexpr Message nothing_to_replay{
     "nothing-to-replay", "the game never showed its table, so it has no replay",
     "Leave `show_deployment` and `show_phase` as the battlefield library has them."};

@@ -2,9 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <limits>
 
+#include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
+#include "tools/ask/precision.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/session.h"
 #include "tools/cli/sweeps.h"
@@ -14,6 +17,8 @@ namespace drillbook::cli {
 namespace {
 
 constexpr std::uint64_t most_threads = 1024;
+constexpr double narrowest_percent = 0.00001;
+constexpr double widest_percent = 50;
 
 std::optional<ask::Engine> engine_in(const Arguments& arguments) {
   const auto name = arguments.value(flags::engine);
@@ -26,6 +31,26 @@ std::optional<ask::Engine> engine_in(const Arguments& arguments) {
     }
   }
   throw UsageError(fmt::format("there is no engine `{}`", *name), "Use `--engine jit` or `--engine interpreter`.");
+}
+
+/// Needs the per cent sign, since a bare 0.1 could mean either a tenth or a thousandth.
+std::optional<double> margin_in(const Arguments& arguments) {
+  const auto text = arguments.value(flags::within);
+  if (!text) {
+    return std::nullopt;
+  }
+  double percent = 0;
+  const char* const end = text->data() + text->size();
+  const char* const rest = std::from_chars(text->data(), end, percent).ptr;
+  if (std::string_view(rest, end) != "%" || !(percent >= narrowest_percent && percent <= widest_percent)) {
+    throw UsageError(fmt::format("`--within` needs a percentage from {:.5f}% to {}%, not `{}`", narrowest_percent,
+                                 widest_percent, *text),
+                     "For example: --within 0.1%");
+  }
+  if (arguments.has(flags::trials)) {
+    throw UsageError("`--within` and `--trials` both say how long to sample", "Give one or the other.");
+  }
+  return percent / 100;
 }
 
 /// Prints the odds, or adds them to `json`.
@@ -61,7 +86,7 @@ void answer_saved(Session& session, const std::string& rules, const ask::Method&
     session.report(make_diagnostic(ask::messages::no_questions, {}, {rules}));
   }
   report::Json& answers = session.result["questions"] = report::Json::array();
-  for (std::size_t number = 0; number < questions.size(); ++number) {
+  for (std::size_t number = 0; number < questions.size() && !ask::interruption(); ++number) {
     const auto& [title, span] = questions[number];
     const Subject asked{rules, std::string(compilation.sources.text(span))};
     session.print((number == 0 ? "" : "\n") + report::inked(title, report::Ink::bold, session.style().colour) + "\n");
@@ -81,11 +106,16 @@ ask::Method method_in(const Arguments& arguments, ask::Method::Kind kind) {
   method.seed = arguments.number(flags::seed, 0, std::numeric_limits<std::uint64_t>::max()).value_or(method.seed);
   method.threads = static_cast<unsigned>(arguments.number(flags::threads, 1, most_threads).value_or(0));
   method.engine = engine_in(arguments);
+  method.within = margin_in(arguments);
+  if (method.within) {
+    method.trials = ask::trials_for_margin(*method.within);
+  }
   return method;
 }
 
 void answer_questions(Session& session, ask::Method::Kind kind) {
-  const ask::Method method = method_in(session.arguments, kind);
+  ask::Method method = method_in(session.arguments, kind);
+  method.heeds_ctrl_c = true;
   const Subject asked = session.subject();
   check_sweep_flags(session.arguments);
   if (!asked.query && (session.arguments.has(flags::csv) || session.arguments.has(flags::svg))) {

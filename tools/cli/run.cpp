@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <new>
 
+#include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/help.h"
@@ -30,6 +31,11 @@ void dispatch(Session& session, const std::vector<std::string>& words) {
     session.result["help"] = help;
   } else {
     command->run(session);
+  }
+  if (ask::interruption()) {
+    session.report(make_diagnostic(messages::cut_short, {}));
+    session.result["interrupted"] = true;
+    session.status = Status::interrupted;
   }
 }
 

@@ -16,7 +16,7 @@
 namespace drillbook::cli {
 
 /// When there are several, the greatest counts.
-enum class Status : std::uint8_t { fine = 0, faulty_input = 1, wrong_usage = 2, limit_reached = 3 };
+enum class Status : std::uint8_t { fine = 0, faulty_input = 1, wrong_usage = 2, limit_reached = 3, interrupted = 130 };
 
 /// The operands of a command that takes [RULES] [QUERY].
 struct Subject {

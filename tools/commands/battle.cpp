@@ -66,6 +66,9 @@ std::optional<std::uint64_t> games_in(const Arguments& arguments) {
   if (arguments.has(games_flag) && arguments.has(trials_flag)) {
     throw UsageError("`--games` and `--trials` both say how many games to play", "Give one or the other.");
   }
+  if (arguments.has(flags::within)) {
+    throw UsageError("`--within` and `--games` both say how many games to play", "Give one or the other.");
+  }
   return arguments.number(arguments.has(games_flag) ? games_flag : trials_flag, 1, flags::most_trials);
 }
 
@@ -166,7 +169,8 @@ void play_battle(Session& session) {
                      "For example: drillbook battle my_game.drill river_crossing");
   }
   ask::Method method = method_in(arguments, ask::Method::Kind::sampled);
-  const auto games = games_in(arguments);
+  method.heeds_ctrl_c = true;
+  const auto games = method.within && !arguments.has(games_flag) ? method.trials : games_in(arguments);
   const Players players = players_in(arguments);
   check_sweep_flags(arguments);
   const auto replay_path = replay_path_in(arguments);
@@ -200,8 +204,9 @@ void play_battle(Session& session) {
     .examples = {"my_game.drill river_crossing --games 5000", "my_game.drill river_crossing --players doctrine,random",
                  "my_game.drill river_crossing --game 7 --replay game.html",
                  "my_game.drill river_crossing --for turns in 4..8 --svg turns.svg"},
-    .flags = {games_flag, trials_flag, players_flag, rollouts_flag, replay_flag, game_flag, flags::sweep, flags::show,
-              flags::csv, flags::svg, flags::seed, flags::threads, flags::engine, flags::assumptions, flags::all},
+    .flags = {games_flag, trials_flag, flags::within, players_flag, rollouts_flag, replay_flag, game_flag, flags::sweep,
+              flags::show, flags::csv, flags::svg, flags::seed, flags::threads, flags::engine, flags::assumptions,
+              flags::all},
     .run = play_battle,
 });
 

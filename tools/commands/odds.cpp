@@ -23,8 +23,8 @@ void odds(Session& session) {
     .summary = "The odds of a query or of the saved questions: exact if that is quick, else sampled",
     .examples = {"'4d6.highest(3)'", "'2d6 >= 8' --fractions", "my_game.drill --with house_rules.drill",
                  "my_game.drill 'fight(a, b)' --for a in union --for b in confederate --svg grid.svg"},
-    .flags = {exact_flag, fractions_flag, flags::sweep, flags::show, flags::csv, flags::svg, flags::trials, flags::seed,
-              flags::threads, flags::engine, flags::assumptions, flags::all},
+    .flags = {exact_flag, fractions_flag, flags::sweep, flags::show, flags::csv, flags::svg, flags::trials,
+              flags::within, flags::seed, flags::threads, flags::engine, flags::assumptions, flags::all},
     .run = odds,
 });
 

@@ -15,8 +15,8 @@ void sim(Session& session) { answer_questions(session, ask::Method::Kind::sample
     .summary = "The odds of a query or of the saved questions, always sampled",
     .examples = {"'10d6.count(>= 5)' --trials 1e7", "my_game.drill 'fight(knights, pikes)' --seed 7 --json",
                  "'3d6 >= threat' --for threat in 5..18 --csv threat.csv"},
-    .flags = {flags::sweep, flags::show, flags::csv, flags::svg, flags::trials, flags::seed, flags::threads,
-              flags::engine, flags::assumptions, flags::all},
+    .flags = {flags::sweep, flags::show, flags::csv, flags::svg, flags::trials, flags::within, flags::seed,
+              flags::threads, flags::engine, flags::assumptions, flags::all},
     .run = sim,
 });
 

@@ -25,7 +25,7 @@ std::optional<battle::Match> match_grid(Compilation& compilation, const std::vec
 
 std::vector<battle::Batch> play_grid(const battle::Match& match, const std::vector<Axis>& axes,
                                      const ask::Method& method) {
-  std::vector<battle::Batch> batches(cell_count(axes));
+  std::vector<battle::Batch> batches(cell_count(axes), {.failure = not_reached(match.battle.lowered, match.limits)});
   const ask::Trials taken =
       ask::sample_optimised(match.program, match.limits, method, [&](const sample::Engine& engine, const auto& job) {
         const bool is_done = repeat_job(batches.size(), job, [&](std::size_t cell, sample::Job part) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/lower/messages.h"
+#include "tools/ask/interruption.h"
 #include "tools/ask/prepare.h"
 #include "tools/ask/trials.h"
 #include "tools/sweep/binding.h"
@@ -92,12 +93,14 @@ std::optional<ask::Answer> solve_cell(const Plan& plan, std::size_t cell, const 
 
 std::vector<Cell> answer_plan(const Plan& plan, const ask::Method& method) {
   std::vector<Cell> cells(cell_count(plan.axes));
+  const ask::Interruptible interruptible(method.heeds_ctrl_c);
   ask::Method unwatched = method;
   unwatched.watcher = nullptr;
+  unwatched.heeds_ctrl_c = false;
   do_tasks(
       cells.size(), method.threads,
       [&](std::size_t cell) {
-        if (auto answer = solve_cell(plan, cell, unwatched)) {
+        if (auto answer = ask::interruption() ? std::nullopt : solve_cell(plan, cell, unwatched)) {
           cells[cell] = cell_of(std::move(*answer));
         }
       },
@@ -111,12 +114,17 @@ std::vector<Cell> answer_plan(const Plan& plan, const ask::Method& method) {
     const auto* odds = std::get_if<ask::Odds>(&cells[cell].answer);
     if (odds != nullptr && odds->outcomes.empty()) {
       waiting.push_back(cell);
+      cells[cell] = {not_reached(plan.lowered, plan.limits)};
     }
   }
-  if (!waiting.empty()) {
+  if (!waiting.empty() && !ask::interruption()) {
     sample_cells(plan, waiting, method, cells);
   }
   return cells;
+}
+
+ask::Failure not_reached(const Lowered& lowered, const Limits& limits) {
+  return {lowered.legend.explain({Fault::Kind::interrupted}, limits)};
 }
 
 Cell cell_of(ask::Answer answer) {

@@ -27,6 +27,9 @@ std::optional<ask::Answer> solve_cell(const Plan& plan, std::size_t cell, const 
 /// All the cells, on this machine.
 std::vector<Cell> answer_plan(const Plan& plan, const ask::Method& method);
 
+/// The answer of a cell that Ctrl-C left undone.
+ask::Failure not_reached(const Lowered& lowered, const Limits& limits);
+
 /// Tells a refusal from any other failure.
 Cell cell_of(ask::Answer answer);
 
