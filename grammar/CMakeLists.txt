@@ -14,6 +14,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(drillbook_grammar STATIC ${generated})
+set_target_properties(drillbook_grammar PROPERTIES UNITY_BUILD OFF)
 target_include_directories(drillbook_grammar SYSTEM PUBLIC ${folder} ${ANTLR4_INCLUDE_DIR})
 target_link_libraries(drillbook_grammar PUBLIC antlr4_static)
 # Generator 4.7 writes u8 literals, which C++20 gives another type.

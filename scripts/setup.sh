@@ -80,6 +80,8 @@ configure() {
   if [[ ! -f $build/build.ninja ]] || ! is_cached "CMAKE_HOME_DIRECTORY:INTERNAL=$root"; then
     say "building in $build. The first build takes several minutes."
     rm -f "$build/CMakeCache.txt" # Left by a failed try, another generator, or the folder's old place.
+    # The standard headers take most of the compiler's time, and the linter's. So each folder is read as one file.
+    options+=("-DCMAKE_UNITY_BUILD=${DRILLBOOK_UNITY:-ON}" -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
   elif ((${#options[@]} == 0)); then
     return 0
   fi

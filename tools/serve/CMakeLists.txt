@@ -12,5 +12,3 @@ target_link_libraries(drillbook_http PRIVATE drillbook_options PkgConfig::HTTPLI
 set_target_properties(drillbook_http PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(drillbook drillbook_http)
 target_compile_definitions(drillbook_serve PRIVATE DRILLBOOK_HTTP_MODULE="$<TARGET_FILE:drillbook_http>")
-# Only this target is position-independent, so it cannot share a precompiled header that a launcher may bring.
-set_target_properties(drillbook_http PROPERTIES CXX_COMPILER_LAUNCHER "")
