@@ -9,7 +9,7 @@
 
 namespace drillbook::geometry {
 
-/// No position or size is beyond `longest`, and no size is negative.
+/// No position or size is beyond `longest`, no size is negative, and the facing is from 0 to 359.
 struct Base {
   Vector centre;
   int facing = 0;

@@ -1,7 +1,5 @@
 #include "runtime/geometry/distance.h"
 
-#include <limits>
-
 namespace drillbook::geometry {
 namespace {
 
@@ -12,37 +10,37 @@ constexpr Fine fine_per_part = fine_per_tick / parts_per_tick;
 /// The shortest way from a base to a point, as that base sees it, in parts of a tick.
 struct Link {
   Vector vector;
-  std::int64_t square = std::numeric_limits<std::int64_t>::max();
+  std::int64_t square = 0;
 };
 
 std::int64_t parts_beyond(Fine position, Ticks size) {
-  const Fine half = size * sine_scale;
-  return (position - std::clamp(position, -half, half)) / fine_per_part;
+  return std::max<Fine>(0, std::abs(position) - size * sine_scale) / fine_per_part;
 }
 
 Link link_to_point(const Base& from, Fine x, Fine y) {
-  const Vector vector{parts_beyond(x, from.width), parts_beyond(y, from.depth)};
-  return {vector, vector.x * vector.x + vector.y * vector.y};
+  const Vector parts{parts_beyond(x, from.width), parts_beyond(y, from.depth)};
+  return {{x < 0 ? -parts.x : parts.x, y < 0 ? -parts.y : parts.y}, parts.x * parts.x + parts.y * parts.y};
+}
+
+Link shorter(const Link& first, const Link& second) {
+  return {second.square < first.square ? second.vector : first.vector, std::min(first.square, second.square)};
 }
 
 Link link_to_nearest_corner(const Base& from, const Base& to) {
   const Vector centre = as_seen_by(from, offset_between(from.centre, to.centre));
   const Vector ahead = heading(to.facing - from.facing);
   const Vector right = to_the_right(ahead);
-  Link nearest;
-  for (const Ticks width : {to.width, -to.width}) {
-    for (const Ticks depth : {to.depth, -to.depth}) {
-      const Link link = link_to_point(from, centre.x + width * right.x + depth * ahead.x,
-                                      centre.y + width * right.y + depth * ahead.y);
-      nearest = link.square < nearest.square ? link : nearest;
-    }
-  }
-  return nearest;
+  const auto corner = [&](Ticks width, Ticks depth) {
+    return link_to_point(from, centre.x + width * right.x + depth * ahead.x,
+                         centre.y + width * right.y + depth * ahead.y);
+  };
+  return shorter(shorter(corner(to.width, to.depth), corner(to.width, -to.depth)),
+                 shorter(corner(-to.width, to.depth), corner(-to.width, -to.depth)));
 }
 
 /// The shortest way from a to b, as seen by one who has this facing.
 struct Separation {
-  Link link{.vector = {}, .square = 0};
+  Link link;
   int facing = 0;
 };
 
@@ -68,18 +66,21 @@ Separation separation(const Base& a, const Base& b) {
   // Of the closest points of two rectangles that are apart, one is a corner.
   const Link out = link_to_nearest_corner(a, b);
   const Link back = link_to_nearest_corner(b, a);
-  return out.square <= back.square ? Separation{out, a.facing} : Separation{back, b.facing + half_turn};
+  return {shorter(out, back), back.square < out.square ? b.facing + half_turn : a.facing};
 }
 
 }  // namespace
 
-Ticks gap(const Base& a, const Base& b) {
+// Flattening lets the compiler share work between the steps, and drop the directions that a gap does not need.
+[[gnu::flatten]] Ticks gap(const Base& a, const Base& b) {
   return divide_to_nearest(square_root(separation(a, b).link.square), parts_per_tick);
 }
 
-Ticks overlap(const Base& a, const Base& b) { return to_ticks(std::max<Fine>(0, penetration(axes_of(a, b)))); }
+[[gnu::flatten]] Ticks overlap(const Base& a, const Base& b) {
+  return to_ticks(std::max<Fine>(0, penetration(axes_of(a, b))));
+}
 
-int bearing(const Base& a, const Base& b) {
+[[gnu::flatten]] int bearing(const Base& a, const Base& b) {
   constexpr std::int64_t least_gap = parts_per_tick / 2;
   const auto [link, facing] = separation(a, b);
   if (link.square >= least_gap * least_gap) {

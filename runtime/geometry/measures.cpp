@@ -20,12 +20,14 @@ constexpr std::int64_t acute_sine(int degrees) {
   return divide_to_nearest(static_cast<std::int64_t>(sum), static_cast<std::int64_t>(one / sine_scale));
 }
 
-constexpr std::array<Vector, full_turn> all_headings() {
-  std::array<Vector, full_turn> all;
-  for (int way = 0; way < full_turn; ++way) {
-    all[static_cast<std::size_t>(way)] = way < quarter_turn
-                                             ? Vector{acute_sine(way), acute_sine(quarter_turn - way)}
-                                             : to_the_right(all[static_cast<std::size_t>(way - quarter_turn)]);
+constexpr Headings all_headings() {
+  Headings all{};
+  for (int way = 0; way < quarter_turn; ++way) {
+    Vector unit{acute_sine(way), acute_sine(quarter_turn - way)};
+    for (auto place = static_cast<std::size_t>(way); place < all.size(); place += quarter_turn) {
+      all[place] = {static_cast<std::int32_t>(unit.x), static_cast<std::int32_t>(unit.y)};
+      unit = to_the_right(unit);
+    }
   }
   return all;
 }
@@ -41,18 +43,18 @@ int direction_in_octant(std::uint64_t east, std::uint64_t north) {
   const int excess = std::max(0, static_cast<int>(std::bit_width(north)) - most_bits);
   const auto x = static_cast<std::int64_t>(east >> excess);
   const auto y = static_cast<std::int64_t>(north >> excess);
-  std::size_t way = 0;
-  for (std::size_t stride = 32; stride > 0; stride /= 2) {
-    const Vector before = headings[way + stride - 1];
-    const Vector after = headings[way + stride];
-    way += stride * static_cast<std::size_t>(x * (before.y + after.y) > y * (before.x + after.x));
+  int way = 0;
+  for (int stride = 32; stride > 0; stride /= 2) {
+    const Vector before = heading(way + stride - 1);
+    const Vector after = heading(way + stride);
+    way += stride * static_cast<int>(x * (before.y + after.y) > y * (before.x + after.x));
   }
-  return static_cast<int>(way);
+  return way;
 }
 
 }  // namespace
 
-constinit const std::array<Vector, full_turn> headings = all_headings();
+constinit const Headings headings = all_headings();
 
 int direction(Vector vector) {
   const std::uint64_t east = magnitude(vector.x);
@@ -61,19 +63,6 @@ int direction(Vector vector) {
   const int acute = east <= north ? in_octant : quarter_turn - in_octant;
   const int eastward = vector.y < 0 ? half_turn - acute : acute;
   return normalised(vector.x < 0 ? -eastward : eastward);
-}
-
-std::int64_t square_root(std::int64_t square) {
-  if (square <= 0) {
-    return 0;
-  }
-  // Newton's method, from above. Its first step is from a power of two, and so needs no division.
-  const int half_bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(square))) / 2;
-  std::int64_t root = ((std::int64_t{1} << half_bits) + (square >> half_bits)) / 2;
-  while (root * root > square) {
-    root = (root + square / root) / 2;
-  }
-  return root;
 }
 
 }  // namespace drillbook::geometry

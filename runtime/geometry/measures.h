@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 
@@ -32,6 +33,9 @@ constexpr Ticks to_ticks(Fine length) { return divide_to_nearest(length, fine_pe
 
 /// 0 to 359.
 constexpr int normalised(std::int64_t way) {
+  if (static_cast<std::uint64_t>(way) < full_turn) [[likely]] {
+    return static_cast<int>(way);
+  }
   const auto rest = static_cast<int>(way % full_turn);
   return rest < 0 ? rest + full_turn : rest;
 }
@@ -41,13 +45,20 @@ struct Vector {
   std::int64_t y = 0;
 };
 
-/// The sine and cosine of each whole degree, times `sine_scale`.
-extern const std::array<Vector, full_turn> headings;
+/// Sums and differences of a few directions stay short of this either way, and so are looked up as they are.
+inline constexpr int two_turns = 2 * full_turn;
 
-inline Vector heading(std::int64_t way) { return headings[static_cast<std::size_t>(normalised(way))]; }
+/// The sine and cosine of each whole degree from `-two_turns` on, times `sine_scale`.
+using Headings = std::array<std::array<std::int32_t, 2>, std::size_t{2} * two_turns>;
+extern const Headings headings;
+
+inline Vector heading(int way) {
+  const auto& [sine, cosine] = headings[static_cast<std::size_t>(std::int64_t{way} + two_turns)];
+  return {sine, cosine};
+}
 
 /// Where a move of that length ends, to the nearest tick each way.
-inline Vector step(Ticks length, std::int64_t way) {
+inline Vector step(Ticks length, int way) {
   const Vector unit = heading(way);
   return {divide_to_nearest(length * unit.x, sine_scale), divide_to_nearest(length * unit.y, sine_scale)};
 }
@@ -61,7 +72,20 @@ constexpr Vector to_the_right(Vector unit) { return {unit.y, -unit.x}; }
 /// To the nearest degree, for a vector of any size. 0 if it has none.
 int direction(Vector vector);
 
-/// Rounded down.
-std::int64_t square_root(std::int64_t square);
+/// Rounded down, exactly: floating point gives only the first guess.
+inline std::int64_t square_root(std::int64_t square) {
+  if (square <= 0) {
+    return 0;
+  }
+  const auto whole = static_cast<std::uint64_t>(square);
+  auto root = static_cast<std::uint64_t>(static_cast<std::int64_t>(std::sqrt(static_cast<double>(square))));
+  while (root * root > whole) {
+    --root;
+  }
+  while ((root + 1) * (root + 1) <= whole) {
+    ++root;
+  }
+  return static_cast<std::int64_t>(root);
+}
 
 }  // namespace drillbook::geometry

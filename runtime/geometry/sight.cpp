@@ -36,7 +36,7 @@ Stretch stretch_within(Fine from, Fine to, Fine half) {
 
 }  // namespace
 
-bool in_arc(const Base& a, const Base& b, std::int64_t spread) {
+[[gnu::flatten]] bool in_arc(const Base& a, const Base& b, std::int64_t spread) {
   if (spread > quarter_turn) {
     return true;
   }
@@ -54,7 +54,7 @@ bool in_arc(const Base& a, const Base& b, std::int64_t spread) {
          !parts_them(side + half_turn);
 }
 
-Ticks crossing(Vector from, Vector to, const Base& base) {
+[[gnu::flatten]] Ticks crossing(Vector from, Vector to, const Base& base) {
   const Vector start = as_seen_by(base, offset_between(base.centre, from));
   const Vector end = as_seen_by(base, offset_between(base.centre, to));
   const Vector half{base.width * sine_scale, base.depth * sine_scale};

@@ -56,7 +56,7 @@ Fine penetration_after(Base a, const Base& b, int way, Ticks run) {
 
 }  // namespace
 
-Ticks free_run(const Base& a, const Base& b, int way, Ticks most) {
+[[gnu::flatten]] Ticks free_run(const Base& a, const Base& b, int way, Ticks most) {
   const Axes axes = axes_of(a, b);
   Approaches approaches;
   for (std::size_t index = 0; index < axes.size(); ++index) {
