@@ -20,7 +20,7 @@ struct Frame {
   ir::Word* recent_outcomes;    // See RecentOutcomes.
   const ir::Word* resume_path;  // See resuming.h.
 
-  // Compiled code keeps these two in registers, and brings them up to date around each call.
+  // Where compiled code keeps these two in registers, it brings them up to date around each call of `perform`.
   std::uint64_t stream;
   std::int64_t steps_left;
 

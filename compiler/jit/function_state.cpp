@@ -1,5 +1,6 @@
 #include "compiler/jit/function_state.h"
 
+#include <algorithm>
 #include <type_traits>
 
 #include "compiler/jit/frame.h"
@@ -11,16 +12,31 @@ using sample::Slot;
 static_assert(std::is_standard_layout_v<sample::List> && sizeof(sample::List) == sizeof(sample::List::Layout));
 static_assert(sizeof(void*) == sizeof(ir::Word));
 
-FunctionState::FunctionState(Builder& builder, const sample::Code& code, const Survey& survey, Value function)
+namespace {
+
+/// A function that calls others would spend more on saving the stream than its draws would gain.
+bool suits_held_stream(const sample::Code& code, const sample::Routine& routine) {
+  const auto has = [&](sample::Opcode opcode) {
+    return std::any_of(code.ops.begin() + routine.begin, code.ops.begin() + routine.end,
+                       [&](const sample::Op& op) { return op.code == opcode; });
+  };
+  return has(sample::Opcode::draw) && !has(sample::Opcode::call);
+}
+
+}  // namespace
+
+FunctionState::FunctionState(Builder& builder, const sample::Code& code, const Survey& survey,
+                             const sample::Routine& routine, Value function)
     : builder(builder),
       code(code),
       survey(survey),
       function(function),
       frame(LLVMGetParam(function, 0)),
+      holds_stream_(suits_held_stream(code, routine)),
       prologue_(builder.add_block(function)) {
   fault = builder.add_block(function);
   builder.move_to(prologue_);
-  stream = builder.add_local();
+  stream = holds_stream_ ? builder.add_local() : frame_field(offsetof(Frame, stream));
   steps_left = builder.add_local();
   words_ = frame_pointer(offsetof(Frame, words));
   lists_ = frame_pointer(offsetof(Frame, lists));
@@ -97,14 +113,30 @@ Value FunctionState::frame_pointer(std::size_t offset) {
   return builder.load_pointer(Region::frame, frame_field(offset));
 }
 
-void FunctionState::save_progress() {
-  builder.store(Region::frame, frame_field(offsetof(Frame, stream)), builder.get(stream));
+void FunctionState::save_stream() {
+  if (holds_stream_) {
+    builder.store(Region::frame, frame_field(offsetof(Frame, stream)), builder.get(stream));
+  }
+}
+
+void FunctionState::restore_stream() {
+  if (holds_stream_) {
+    builder.set(stream, builder.load(Region::frame, frame_field(offsetof(Frame, stream))));
+  }
+}
+
+void FunctionState::save_steps() {
   builder.store(Region::frame, frame_field(offsetof(Frame, steps_left)), builder.get(steps_left));
 }
 
-void FunctionState::restore_progress() {
-  builder.set(stream, builder.load(Region::frame, frame_field(offsetof(Frame, stream))));
+void FunctionState::restore_steps() {
   builder.set(steps_left, builder.load(Region::frame, frame_field(offsetof(Frame, steps_left))));
+}
+
+void FunctionState::spend(Value steps) {
+  Value left = builder.binary(LLVMSub, builder.get(steps_left), steps);
+  builder.set(steps_left, left);
+  fault_if(builder.compare(LLVMIntSLT, left, builder.word(0)));
 }
 
 void FunctionState::call_out(std::size_t offset, Value argument, const sample::Detail& detail) {
@@ -124,9 +156,11 @@ void FunctionState::call_out(std::size_t offset, Value argument, const sample::D
 }
 
 void FunctionState::perform(sample::Address address) {
-  save_progress();
+  save_stream();
+  save_steps();
   call_out(offsetof(Frame, perform), builder.word(address), code.details[address]);
-  restore_progress();
+  restore_stream();
+  restore_steps();
 }
 
 }  // namespace drillbook::jit

@@ -14,7 +14,8 @@ namespace drillbook::jit {
 class FunctionState {
  public:
   /// Opens the function, whose first parameter is the Frame, and leaves the builder in its prologue.
-  FunctionState(Builder& builder, const sample::Code& code, const Survey& survey, Value function);
+  FunctionState(Builder& builder, const sample::Code& code, const Survey& survey, const sample::Routine& routine,
+                Value function);
 
   /// Leaves the prologue for the block where the function's words start as zero, and that for the body. Gives the
   /// former, so that the entry can go back to it for each trial.
@@ -36,9 +37,13 @@ class FunctionState {
 
   Value frame_field(std::size_t offset) { return builder.at(frame, offset / sizeof(ir::Word)); }
 
-  /// Between the locals `stream` and `steps_left` and their fields in the Frame.
-  void save_progress();
-  void restore_progress();
+  /// Between `stream` and the Frame. These do nothing in a function that leaves the stream there.
+  void save_stream();
+  void restore_stream();
+  /// The same for `steps_left`, which functions hand to each other in a register.
+  void save_steps();
+  void restore_steps();
+  void spend(Value steps);
 
   /// Calls one of the Frame's functions with the op's operands in memory, and faults if it does.
   void call_out(std::size_t offset, Value argument, const sample::Detail& detail);
@@ -71,6 +76,7 @@ class FunctionState {
  private:
   Value local(sample::Slot slot);
 
+  bool holds_stream_;
   BasicBlock prologue_;
   BasicBlock zeroing_ = nullptr;
   BasicBlock body_ = nullptr;

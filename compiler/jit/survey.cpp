@@ -4,6 +4,7 @@
 #include <set>
 
 #include "compiler/jit/resuming.h"
+#include "compiler/jit/sibling_lists.h"
 
 namespace drillbook::jit {
 namespace {
@@ -47,6 +48,16 @@ void for_each_op(const sample::Code& code, const Survey& survey, Visit visit) {
     for (Address address = routine.begin; address < routine.end; ++address) {
       visit(address, routine);
     }
+  }
+}
+
+void find_doomed(const sample::Code& code, Survey& result) {
+  result.is_doomed.resize(code.ops.size() + 1);
+  for (std::size_t address = code.ops.size(); address-- > 0;) {
+    const Opcode opcode = code.ops[address].code;
+    const bool goes_straight_on = opcode < Opcode::jump || opcode == Opcode::make_list || opcode == Opcode::copy_list ||
+                                  opcode == Opcode::append_list;
+    result.is_doomed[address] = opcode == Opcode::fail || (goes_straight_on && result.is_doomed[address + 1]);
   }
 }
 
@@ -141,12 +152,14 @@ void find_values(const sample::Code& code, Survey& result) {
 Survey survey(const sample::Code& code) {
   Survey result;
   find_reach(code, result);
+  find_doomed(code, result);
   result.resume_points = find_resume_points(code);
   for (const auto& points : result.resume_points) {
     for (const Address point : points) {
       result.is_target[point] = true;
     }
   }
+  result.eldest_siblings = find_eldest_siblings(code, result);
   find_locals(code, result);
   find_values(code, result);
   return result;

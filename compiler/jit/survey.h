@@ -17,10 +17,12 @@ enum class Home : std::uint8_t {
 };
 
 struct Survey {
-  std::vector<std::size_t> functions;                       // Those that the entry reaches, itself first.
-  std::vector<bool> is_target;                              // By address: whether anything jumps there.
-  std::vector<Home> homes;                                  // By slot.
+  std::vector<std::size_t> functions;  // Those that the entry reaches, itself first.
+  std::vector<bool> is_target;         // By address: whether anything jumps there.
+  std::vector<bool> is_doomed;         // By address: whether it leads straight to a `fail`, or is one.
+  std::vector<Home> homes;             // By slot.
   std::vector<std::vector<sample::Address>> resume_points;  // By function.
+  std::vector<sample::Slot> eldest_siblings;                // By variable: see sibling_lists.h.
   std::size_t op_count = 0;
   bool needs_interpreter = false;
 };

@@ -1,10 +1,13 @@
 #include "compiler/jit/translate.h"
 
 #include <bit>
+#include <string>
+#include <string_view>
 #include <unordered_map>
 
 #include "compiler/jit/chance.h"
 #include "compiler/jit/frame.h"
+#include "compiler/jit/list_ops.h"
 #include "compiler/jit/operators.h"
 
 namespace drillbook::jit {
@@ -14,7 +17,19 @@ using sample::Address;
 using sample::Op;
 using sample::Opcode;
 using sample::Slot;
-using ListLayout = sample::List::Layout;
+
+/// Tells LLVM that a call only reads what its argument points to, so that all else is as it was afterwards.
+void mark_as_pure(Value call) {
+  constexpr std::uint64_t reads_arguments = 1;  // As LLVM encodes its MemoryEffects.
+  const auto mark = [&](std::string_view name, std::uint64_t value) {
+    const unsigned kind = LLVMGetEnumAttributeKindForName(name.data(), name.size());
+    LLVMAddCallSiteAttribute(call, static_cast<LLVMAttributeIndex>(LLVMAttributeFunctionIndex),
+                             LLVMCreateEnumAttribute(LLVMGetTypeContext(LLVMTypeOf(call)), kind, value));
+  };
+  mark("memory", reads_arguments);
+  mark("nounwind", 0);
+  mark("willreturn", 0);
+}
 
 /// What the functions of one module share.
 struct Module {
@@ -23,7 +38,7 @@ struct Module {
   const Limits& limits;
   Builder builder;
   std::vector<Value> functions;
-  std::unordered_map<Slot, Value> constant_lists;
+  ConstantArrays constant_lists;
 };
 
 class Translator {
@@ -34,26 +49,23 @@ class Translator {
         routine_(code_.routines[function]),
         resume_points_(module.survey.resume_points[function]),
         b_(module.builder),
-        state_(b_, code_, module.survey, module.functions[function]) {}
+        state_(b_, code_, module.survey, routine_, module.functions[function]),
+        lists_(state_, module.limits, module.constant_lists) {}
 
-  /// Gives 1, or 0 after a fault.
-  void emit_function(bool is_entry = false) {
-    state_.restore_progress();
-    state_.begin_body();
-    BasicBlock resuming = resume_points_.empty() ? nullptr : emit_resume_test();
-    emit_ops();
-    if (is_entry) {
+  /// Takes the steps that are left and gives those that are left after it, or -1 after a fault.
+  void emit_function() {
+    b_.set(state_.steps_left, LLVMGetParam(state_.function, 1));
+    emit_body(-1, [&] { b_.give(b_.get(state_.steps_left)); });
+  }
+
+  /// The entry of a program that searches: see RunTrials.
+  void emit_rollout() {
+    state_.restore_steps();
+    emit_body(0, [&] {
       state_.call_out(offsetof(Frame, record), b_.word(0), code_.details[sample::finish_address]);
-    }
-    state_.save_progress();
-    b_.give(b_.word(1));
-    b_.move_to(state_.fault);
-    b_.give(b_.word(0));
-    if (resuming != nullptr) {
-      b_.move_to(resuming);
-      emit_resumption();
-    }
-    state_.end_body();
+      state_.save_steps();
+      b_.give(b_.word(1));
+    });
   }
 
   void emit_trial_loop() {
@@ -79,6 +91,23 @@ class Translator {
   }
 
  private:
+  template <class Ending>
+  void emit_body(ir::Word sign_of_fault, Ending end) {
+    state_.restore_stream();
+    state_.begin_body();
+    BasicBlock resuming = resume_points_.empty() ? nullptr : emit_resume_test();
+    emit_ops();
+    state_.save_stream();
+    end();
+    b_.move_to(state_.fault);
+    b_.give(b_.word(sign_of_fault));
+    if (resuming != nullptr) {
+      b_.move_to(resuming);
+      emit_resumption();
+    }
+    state_.end_body();
+  }
+
   /// Gives the block to which the function escapes if it is being taken up part-way.
   BasicBlock emit_resume_test() {
     BasicBlock resuming = b_.add_block(state_.function);
@@ -103,7 +132,7 @@ class Translator {
     for (const Slot global : code_.globals) {
       switch (code_.storage(global)) {
         case ir::Storage::word: state_.write(global, b_.word(0)); break;
-        case ir::Storage::list: set_size(global, b_.word(0)); break;
+        case ir::Storage::list: lists_.set_size(global, b_.word(0)); break;
         case ir::Storage::pool: has_pool = true; break;
       }
     }
@@ -125,8 +154,23 @@ class Translator {
       } else if (!b_.block_is_open()) {
         b_.move_to(b_.add_block());
       }
-      emit(address, code_.ops[address]);
+      if (is_doomed(address)) {
+        b_.jump(state_.fault);
+        address = last_of_doomed_run(address);
+      } else {
+        emit(address, code_.ops[address]);
+      }
     }
+  }
+
+  /// Such ops only prepare the message of a fault, which is left to the interpreter.
+  bool is_doomed(Address address) const { return module_.survey.is_doomed[address]; }
+
+  Address last_of_doomed_run(Address address) const {
+    while (is_doomed(address + 1) && !module_.survey.is_target[address + 1]) {
+      ++address;
+    }
+    return address;
   }
 
   void emit(Address address, const Op& op) {
@@ -134,25 +178,19 @@ class Translator {
       case Opcode::copy: state_.write(op.to, state_.read(op.a)); break;
       case Opcode::select: state_.write(op.to, b_.select(is_true(op.a), state_.read(op.b), state_.read(op.c))); break;
       case Opcode::native: emit_native(address, op); break;
-      case Opcode::length: state_.write(op.to, size(op.a)); break;
-      case Opcode::get: state_.write(op.to, b_.load(Region::list_items, item(op.a, op.b))); break;
-      case Opcode::set: b_.store(Region::list_items, item(op.a, op.b), state_.read(op.c)); break;
-      case Opcode::append: emit_growth(address, op.a, size(op.a), {op.b}); break;
-      case Opcode::make_list: emit_growth(address, op.to, b_.word(0), code_.details[address].reads); break;
       case Opcode::jump: b_.jump(block_at(op.target)); break;
-      case Opcode::jump_unless: emit_jump_unless(is_true(op.a), op.target); break;
+      case Opcode::jump_unless: emit_jump_unless(address, op); break;
       case Opcode::count_on: emit_count_on(op); break;
-      case Opcode::spend: emit_spend(op); break;
+      case Opcode::spend: state_.spend(state_.read(op.a)); break;
       case Opcode::call: emit_call(code_.source<ir::Call>(address).function); break;
-      case Opcode::choose:  // An imagined game reaches none.
-      case Opcode::fail: b_.jump(state_.fault); break;
+      case Opcode::choose: b_.jump(state_.fault); break;  // An imagined game reaches none.
       case Opcode::draw: emit_draw(state_, address, module_.prepared.draws.plans[op.target]); break;
       case Opcode::go_back:
       case Opcode::note: break;
       default:
         if (op.code <= Opcode::either) {
           emit_compute(address, op);
-        } else {
+        } else if (!lists_.emit(address)) {
           state_.perform(address);
         }
     }
@@ -172,13 +210,22 @@ class Translator {
       b_.store(Region::frame, b_.at(operands, place++), state_.read(slot));
     }
     const geometry::Native& native = geometry::natives()[code_.source<ir::Native>(address).number];
-    state_.write(op.to, b_.call(b_.function_at(std::bit_cast<std::uintptr_t>(native.function)), {operands}));
+    Value result = b_.call(b_.function_at(std::bit_cast<std::uintptr_t>(native.function)), {operands});
+    mark_as_pure(result);
+    state_.write(op.to, result);
   }
 
-  void emit_jump_unless(Value condition, Address target) {
-    BasicBlock next = b_.add_block();
-    b_.branch(condition, next, block_at(target));
-    b_.move_to(next);
+  void emit_jump_unless(Address address, const Op& op) {
+    if (is_doomed(op.target)) {
+      state_.fault_if(b_.is_zero(state_.read(op.a)));
+    } else if (is_doomed(address + 1)) {
+      state_.fault_if(is_true(op.a));
+      b_.jump(block_at(op.target));
+    } else {
+      BasicBlock next = b_.add_block();
+      b_.branch(is_true(op.a), next, block_at(op.target));
+      b_.move_to(next);
+    }
   }
 
   void emit_count_on(const Op& op) {
@@ -192,63 +239,12 @@ class Translator {
     b_.move_to(after);
   }
 
-  void emit_spend(const Op& op) {
-    Value left = b_.binary(LLVMSub, b_.get(state_.steps_left), state_.read(op.a));
-    b_.set(state_.steps_left, left);
-    state_.fault_if(b_.compare(LLVMIntSLT, left, b_.word(0)));
-  }
-
   void emit_call(ir::FunctionId function) {
-    state_.save_progress();
-    state_.fault_if(b_.is_zero(b_.call(module_.functions[ir::index(function)], {state_.frame})));
-    state_.restore_progress();
+    Value left = b_.call(module_.functions[ir::index(function)], {state_.frame, b_.get(state_.steps_left)});
+    state_.fault_if(b_.compare(LLVMIntSLT, left, b_.word(0)));
+    b_.set(state_.steps_left, left);
   }
 
-  /// Ends a list with these words, after the first `kept` of its items. The machine steps in if it needs more room.
-  void emit_growth(Address address, Slot list, Value kept, const std::vector<Slot>& words) {
-    state_.quick_or_slow(
-        [&](BasicBlock no_room) {
-          Value new_size = b_.add(kept, b_.word(words.size()));
-          Value capacity = b_.load(Region::list_headers, state_.list_field(list, offsetof(ListLayout, capacity)));
-          Value room = b_.intrinsic("llvm.umin", capacity, b_.word(module_.limits.list_items));
-          b_.escape_if(b_.compare(LLVMIntUGT, new_size, room), no_room);
-          Value end = b_.at(items(list), kept);
-          for (std::size_t i = 0; i < words.size(); ++i) {
-            b_.store(Region::list_items, b_.at(end, i), state_.read(words[i]));
-          }
-          set_size(list, new_size);
-        },
-        [&] { state_.perform(address); });
-  }
-
-  /// The address of an item, once its position has been checked.
-  Value item(Slot list, Slot position) {
-    Value number = state_.read(position);
-    state_.fault_if(b_.compare(LLVMIntUGE, number, size(list)));
-    return b_.at(items(list), number);
-  }
-
-  Value items(Slot list) {
-    if (!is_constant(list)) {
-      return b_.load_pointer(Region::list_headers, state_.list_field(list, offsetof(ListLayout, items)));
-    }
-    Value& array = module_.constant_lists[list];
-    if (array == nullptr) {
-      array = b_.add_constant_array(code_.program->variables[list].contents);
-    }
-    return array;
-  }
-
-  Value size(Slot list) {
-    return is_constant(list) ? b_.word(code_.program->variables[list].contents.size())
-                             : b_.load(Region::list_headers, state_.list_field(list, offsetof(ListLayout, size)));
-  }
-
-  void set_size(Slot list, Value size) {
-    b_.store(Region::list_headers, state_.list_field(list, offsetof(ListLayout, size)), size);
-  }
-
-  bool is_constant(Slot list) const { return code_.program->variables[list].lifetime == ir::Lifetime::constant; }
   Value is_true(Slot condition) { return b_.compare(LLVMIntNE, state_.read(condition), b_.word(0)); }
 
   BasicBlock block_at(Address address) {
@@ -265,6 +261,7 @@ class Translator {
   const std::vector<Address>& resume_points_;
   Builder& b_;
   FunctionState state_;
+  ListOps lists_;
   std::unordered_map<Address, BasicBlock> blocks_;
 };
 
@@ -277,11 +274,12 @@ void translate(const sample::Prepared& prepared, const Survey& survey, const Lim
 
   module.functions[entry] = module.builder.add_function(run_trials_name, 3);
   for (const std::size_t function : others) {
-    module.functions[function] = module.builder.add_function("function", 0);
+    const std::string name = "rules: " + prepared.code.program->functions[function].name;
+    module.functions[function] = module.builder.add_function(name.c_str(), 1);
     LLVMSetLinkage(module.functions[function], LLVMInternalLinkage);
   }
   if (prepared.code.searches) {
-    Translator(module, entry).emit_function(true);
+    Translator(module, entry).emit_rollout();
   } else {
     Translator(module, entry).emit_trial_loop();
   }

@@ -23,7 +23,11 @@ inline std::size_t work_of(Opcode code, std::size_t operand_count) {
 /// for themselves.
 inline std::int64_t steps_for_body(std::size_t work) { return static_cast<std::int64_t>(1 + work / work_per_step); }
 
-inline std::int64_t steps_for_copying(std::size_t items) { return static_cast<std::int64_t>(items / 8); }
+inline constexpr std::size_t items_copied_per_step = 8;
+
+inline std::int64_t steps_for_copying(std::size_t items) {
+  return static_cast<std::int64_t>(items / items_copied_per_step);
+}
 
 /// One step or total of a draw that goes die by die, apart from its rolling.
 inline std::int64_t steps_for_scoring(std::size_t groups, std::size_t listed_faces) {
