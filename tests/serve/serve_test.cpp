@@ -195,6 +195,7 @@ question "By half": d2 + bonus
   scratch.ask("serve more.drill --export out.html");
   const std::string file = read_file(scratch.folder() / "out.html");
   CHECK(contains(file, "changes\" open>"));
+  CHECK(contains(file, "makes 1 change<"));
   CHECK(file.find("<h3>By half") < file.find("<h3>By a sixth"));
   CHECK(file.find("<h3>By a sixth") < file.find("<h3>Still"));
 }

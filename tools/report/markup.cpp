@@ -31,4 +31,13 @@ std::string safe_in_script(std::string_view json) {
   return safe;
 }
 
+std::string filled(std::string_view text, std::string_view mark, std::string_view filling) {
+  std::string result;
+  for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {
+    result.append(text.substr(0, at)).append(filling);
+    text.remove_prefix(at + mark.size());
+  }
+  return result.append(text);
+}
+
 }  // namespace drillbook::report

@@ -70,8 +70,7 @@ std::string replay_page(const battle::Match& match, const battle::Recording& rec
       {"phases", phases_json(recording, legend)},
       {"ending", ending_json(match.battle, recording, sources)},
   };
-  std::string page(replay_template);
-  return page.replace(page.find(place_of_data), place_of_data.size(), safe_in_script(json_text(replay)));
+  return filled(replay_template, place_of_data, safe_in_script(json_text(replay)));
 }
 
 }  // namespace drillbook::report

@@ -156,7 +156,8 @@ Card odds_card(const Sides& sides, const Question& question, const ask::Method& 
 
 std::string changes_card(const diff::Version& base, const diff::Version& variant, bool is_open) {
   using How = diff::Change::How;
-  const std::vector<diff::Change> changes = diff::changes_between(base, variant);
+  std::vector<diff::Change> changes = diff::changes_between(base, variant);
+  std::erase_if(changes, [](const diff::Change& one) { return one.kind == "example" || one.kind == "question"; });
   std::string html = fmt::format("<details class=\"card changes\"{}>", is_open ? " open" : "") +
                      element("summary", "", "The variant makes " + report::counted(changes.size(), "change"));
   for (const diff::Change& change : changes) {

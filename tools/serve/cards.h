@@ -35,7 +35,7 @@ std::vector<Question> saved_questions(const Sides& sides);
 
 Card odds_card(const Sides& sides, const Question& question, const ask::Method& method);
 
-/// The declarations that differ, line by line.
+/// The rules that differ, line by line. Examples and questions change no game, and are left out.
 std::string changes_card(const diff::Version& base, const diff::Version& variant, bool is_open);
 
 Card army_card(const Sides& sides, const std::string& list);

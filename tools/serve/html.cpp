@@ -14,16 +14,6 @@ namespace {
 
 constexpr std::size_t most_diagnostics = 20;
 
-/// Every `mark` in `text` gives way to `filling`, which is not searched in its turn.
-std::string filled(std::string_view text, std::string_view mark, std::string_view filling) {
-  std::string result;
-  for (std::size_t at = text.find(mark); at != std::string_view::npos; at = text.find(mark)) {
-    result.append(text.substr(0, at)).append(filling);
-    text.remove_prefix(at + mark.size());
-  }
-  return result.append(text);
-}
-
 std::string quoted_line(Span span, const Sources& sources) {
   const Span line = sources.line(span);
   const std::uint32_t begin = std::clamp(span.begin, line.begin, line.end);
@@ -80,11 +70,11 @@ std::string assumptions_html(const std::vector<Assumption>& assumptions, const S
 std::string results_file(std::string_view title, std::string_view cards) {
   constexpr std::string_view place_of_cards = "{{cards}}";
   const std::size_t place = results_template.find(place_of_cards);
-  return filled(results_template.substr(0, place), "{{title}}", report::escape_markup(title))
+  return report::filled(results_template.substr(0, place), "{{title}}", report::escape_markup(title))
       .append(cards)
       .append(results_template.substr(place + place_of_cards.size()));
 }
 
-std::string live_page(std::string_view nonce) { return filled(serve_template, "{{nonce}}", nonce); }
+std::string live_page(std::string_view nonce) { return report::filled(serve_template, "{{nonce}}", nonce); }
 
 }  // namespace drillbook::serve

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sheet_template.h"
+#include "tools/report/markup.h"
 #include "tools/sheet/parts.h"
 
 namespace drillbook::sheet {
@@ -32,16 +33,12 @@ Html part_named(const std::string& name, Book& book, std::vector<Muster> musters
   return card_pages(book, order.list ? only_listed(musters, order.list->verdict) : musters);
 }
 
-void fill(std::string& page, std::string_view gap, const Html& html) {
-  page.replace(page.find(gap), gap.size(), html.markup);
-}
-
 }  // namespace
 
 Sheet make_sheet(Compilation& compilation, const Order& order) {
   Book book(compilation);
   const std::vector<Muster> musters = musters_of(book);
-  Sheet sheet{std::string(sheet_template)};
+  Sheet sheet;
   Html body;
   for (const std::string& name : order.parts) {
     if (const Html part = part_named(name, book, musters, order); !part.empty()) {
@@ -49,8 +46,8 @@ Sheet make_sheet(Compilation& compilation, const Order& order) {
       sheet.parts.push_back(name);
     }
   }
-  fill(sheet.html, "<!--body-->", body + book.footnotes());
-  fill(sheet.html, "<!--title-->", text(book.title()));
+  sheet.html = report::filled(report::filled(sheet_template, "<!--title-->", text(book.title()).markup), "<!--body-->",
+                              (body + book.footnotes()).markup);
   return sheet;
 }
 
