@@ -3,6 +3,8 @@ target_include_directories(drillbook_options INTERFACE ${PROJECT_SOURCE_DIR})
 # Dice tables are built in doubles, and must come out the same on every CPU: hence no fused multiply-add.
 target_compile_options(drillbook_options INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${DRILLBOOK_WERROR}>:-Werror>)
+# GCC takes each file of a folder that is compiled as one for a header.
+target_compile_options(drillbook_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 target_link_libraries(drillbook_options INTERFACE fmt::fmt Threads::Threads)
 
 # Static LLVM links four times as fast with lld.

@@ -10,7 +10,7 @@
 namespace drillbook::ask {
 namespace {
 
-void require_sound(const ir::Program& program, const std::string& maker) {
+void require_sound_from(const ir::Program& program, const std::string& maker) {
   if (const auto defect = ir::verify(program)) {
     throw std::logic_error(maker + " made a defective program (" + *defect + ")");
   }
@@ -18,12 +18,12 @@ void require_sound(const ir::Program& program, const std::string& maker) {
 
 }  // namespace
 
-void require_sound(const ir::Program& program) { require_sound(program, "the compiler"); }
+void require_sound(const ir::Program& program) { require_sound_from(program, "the compiler"); }
 
 ir::Program optimised(ir::Program program, const Limits& limits) {
   require_sound(program);
   program = optimise(std::move(program), limits);
-  require_sound(program, "the optimiser");
+  require_sound_from(program, "the optimiser");
   return program;
 }
 
