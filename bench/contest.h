@@ -19,6 +19,8 @@ class Contest {
   Contest(const Contest&) = delete;
   Contest& operator=(const Contest&) = delete;
 
+  const sample::Engine& engine() const { return *compiled_.engine; }
+
   /// By the JIT, on one thread.
   sample::Samples sample(std::uint64_t trials) const;
 
