@@ -200,12 +200,29 @@ TEST_CASE_METHOD(MadeUpGames, "A hostile name stays text") {
        "units Unit from \"more.csv\"");
   write("more.csv", "id,name,arm,skill,points\nloud,@\x1b[31mred,foot,3,15\n");
   const Result table = run("worth variant.drill");
-  const Result csv = run("worth variant.drill --csv");
+  const Result csv = shell("drillbook worth variant.drill --csv prices.csv >/dev/null && cat prices.csv");
+  CHECK(run("worth variant.drill --csv more.csv").status == 2);
   INFO(table << csv);
   REQUIRE(table.status == 0);
   CHECK(contains(table.out, "=cmd, <i>"));
   CHECK_FALSE(contains(table.out + csv.out, "\x1b"));
   CHECK(contains(csv.out, "option,\"odd\",\"'=cmd, <i>\",,1,"));
+}
+
+TEST_CASE_METHOD(MadeUpGames, "Three prices are too few to flag any of them") {
+  write("few.drill", R"(type Unit { skill: int, points: int }
+units Unit {
+  | id | skill | points |
+  | a  | 2     | 30     |
+  | b  | 3     | 45     |
+  | c  | 4     | 120    |
+}
+fight duel(one: Unit, other: Unit) = (1)d(one.skill + other.skill) <= one.skill
+)");
+  for (const Json result = ask("worth few.drill"); const Json& price : result.at("prices")) {
+    CHECK(price.at("worth").at("low") < price.at("worth").at("high"));
+    CHECK((price.at("verdict") == "fair" || price.at("verdict") == "unclear"));
+  }
 }
 
 TEST_CASE_METHOD(MadeUpGames, "What cannot be priced is explained") {

@@ -9,7 +9,7 @@
 
 namespace drillbook::cli::flags {
 
-// Every command takes these, and the limits.
+// Every command that loads rules takes these, and the limits.
 inline constexpr Flag with{"--with", "FILE", "Stack a variant on the ruleset; may be given again"};
 inline constexpr Flag json{"--json", "", "Write the result as JSON"};
 inline constexpr Flag show_ir{"--show-ir", "", ""};

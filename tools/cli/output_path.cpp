@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "tools/cli/messages.h"
+#include "tools/cli/save.h"
+#include "tools/cli/sweeps.h"
 
 namespace drillbook::cli {
 
@@ -24,6 +27,27 @@ std::optional<std::filesystem::path> output_path(const Arguments& arguments, con
     throw UsageError(fmt::format("`{}` is not a file, so the {} cannot take its place", *name, what));
   }
   return path;
+}
+
+void refuse_to_overwrite_rules(const Session& session) {
+  const auto path = session.arguments.value(flags::csv);
+  for (const auto& [file, layer] : session.compilation.ruleset().layer_of_file) {
+    std::error_code ignored;
+    if (path && std::filesystem::equivalent(*path, session.compilation.sources.name({file}), ignored)) {
+      throw UsageError(fmt::format("`{}` is part of the ruleset, so the table cannot take its place", *path),
+                       "Give `--csv` another name.");
+    }
+  }
+}
+
+void save_output(Session& session, const Flag& flag, std::string_view text, report::Json& json) {
+  const std::string path = session.arguments.value(flag).value();
+  if (const auto error = save_file(path, text)) {
+    session.report(make_diagnostic(messages::output_failed, {}, {path + ": " + error.message()}));
+    return;
+  }
+  json[std::string(flag.name.substr(2))] = path;
+  session.print(fmt::format("Wrote {}\n", printable(path)));
 }
 
 }  // namespace drillbook::cli

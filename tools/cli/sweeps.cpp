@@ -8,9 +8,7 @@
 
 #include "compiler/source/spelling.h"
 #include "tools/cli/flags.h"
-#include "tools/cli/messages.h"
 #include "tools/cli/output_path.h"
-#include "tools/cli/save.h"
 #include "tools/cli/session.h"
 #include "tools/sweep/axes.h"
 #include "tools/sweep/plan.h"
@@ -48,30 +46,11 @@ std::vector<report::Series> series_wanted(const Arguments& arguments, const std:
   return wanted;
 }
 
-/// A ruleset may keep its units in a CSV file.
-void refuse_to_overwrite_rules(const Session& session) {
-  const auto path = session.arguments.value(flags::csv);
-  for (const auto& [file, layer] : session.compilation.ruleset().layer_of_file) {
-    std::error_code ignored;
-    if (path && std::filesystem::equivalent(*path, session.compilation.sources.name({file}), ignored)) {
-      throw UsageError(fmt::format("`{}` is part of the ruleset, so the table cannot take its place", *path),
-                       "Give `--csv` another name.");
-    }
-  }
-}
-
 void write_view(Session& session, const Flag& flag, std::string (*view)(const sweep::Results&),
                 const sweep::Results& results, report::Json& json) {
-  const auto path = session.arguments.value(flag);
-  if (!path) {
-    return;
+  if (session.arguments.has(flag)) {
+    save_output(session, flag, view(results), json);
   }
-  if (const auto error = save_file(*path, view(results))) {
-    session.report(make_diagnostic(messages::output_failed, {}, {*path + ": " + error.message()}));
-    return;
-  }
-  json[std::string(flag.name.substr(2))] = *path;
-  session.print(fmt::format("Wrote {}\n", printable(*path)));
 }
 
 /// A refusal is an error only if it leaves nothing to show.

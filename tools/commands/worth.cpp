@@ -3,8 +3,10 @@
 #include <utility>
 
 #include "tools/cli/flags.h"
+#include "tools/cli/output_path.h"
 #include "tools/cli/questions.h"
 #include "tools/cli/session.h"
+#include "tools/cli/sharing.h"
 #include "tools/worth/by_battles.h"
 #include "tools/worth/by_match_ups.h"
 #include "tools/worth/messages.h"
@@ -22,7 +24,7 @@ constexpr std::size_t most_names = 1000;
 
 constexpr Flag every_rule_flag{"--rules", "", "Price every special rule too"};
 constexpr Flag carriers_flag{flags::all.name, "", "Give each option a line for every unit that can carry it"};
-constexpr Flag worth_csv_flag{"--csv", "", "Write the result as CSV"};
+constexpr Flag worth_csv_flag{"--csv", "FILE", "Write every line to this file too, for a spreadsheet"};
 constexpr Flag army_flag{"--army", "NAME", "Compare only the units of this army; may be given again"};
 constexpr Flag fight_flag{"--fight", "NAME", "Play only this fight; may be given again"};
 constexpr Flag by_flag{"--by", "FIELD",
@@ -47,12 +49,11 @@ void require_flags_to_agree(const Session& session) {
       throw UsageError(fmt::format("`{}` is for battles", flag.name), "Add `--scenario NAME`.");
     }
   }
-  if (session.wants_json() && arguments.has(worth_csv_flag)) {
-    throw UsageError("`--csv` and `--json` both say how to write the result", "Give one or the other.");
-  }
+  output_path(arguments, worth_csv_flag, {".csv"}, "table");
 }
 
 std::optional<worth::Wanted> wanted_in(Session& session) {
+  refuse_to_overwrite_rules(session);
   const std::vector<std::string>& operands = session.arguments.operands;
   return worth::wanted_by(session.compilation, {operands.begin() + 1, operands.end()},
                           session.arguments.has(every_rule_flag));
@@ -74,6 +75,7 @@ std::optional<worth::Appraisal> appraise_by_match_ups(Session& session, ask::Met
     return std::nullopt;
   }
   method = worth::method_for(heats, std::move(method));
+  share_work(session, method);
   std::vector<std::vector<worth::Bout>> bouts;
   for (const worth::Heat& heat : heats) {
     auto played = worth::play_heat(compilation, *field, heat, method);
@@ -110,6 +112,7 @@ std::optional<worth::Appraisal> appraise_by_battles(Session& session, const std:
   if (!experiment) {
     return std::nullopt;
   }
+  share_work(session, method);
   std::vector<worth::Winnings> winnings;
   for (const worth::LineUp& line_up : experiment->line_ups) {
     auto played = worth::play_line_up(compilation, line_up, experiment->side, method);
@@ -136,10 +139,11 @@ void appraise(Session& session) {
     return;
   }
   const bool with_carriers = arguments.has(carriers_flag) || arguments.operands.size() > 1;
-  session.print(arguments.has(worth_csv_flag)
-                    ? worth::appraisal_csv(*appraisal)
-                    : worth::appraisal_text(*appraisal, with_carriers, session.style().colour));
+  session.print(worth::appraisal_text(*appraisal, with_carriers, session.style().colour));
   session.result.update(worth::appraisal_json(*appraisal));
+  if (arguments.has(worth_csv_flag)) {
+    save_output(session, worth_csv_flag, worth::appraisal_csv(*appraisal), session.result);
+  }
 }
 
 [[maybe_unused]] const bool worth_added = add_command({
@@ -148,11 +152,11 @@ void appraise(Session& session) {
     .operands = "RULES [UNIT | OPTION | RULE ...]",
     .most_operands = most_names,
     .summary = "Tells what units, options and rules are worth in points, beside what they cost",
-    .examples = {"my_game.drill", "my_game.drill elite union.cavalry", "my_game.drill --rules --csv",
+    .examples = {"my_game.drill", "my_game.drill elite union.cavalry", "my_game.drill --rules --csv prices.csv",
                  "my_game.drill elite --scenario river_crossing"},
     .flags = {every_rule_flag, carriers_flag, worth_csv_flag, army_flag, fight_flag, by_flag, opponents_flag,
               bout_trials_flag, scenario_flag, side_flag, line_up_games_flag, flags::seed, flags::threads,
-              flags::engine},
+              flags::engine, flags::checkpoint},
     .run = appraise,
 });
 

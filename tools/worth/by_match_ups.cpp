@@ -175,7 +175,10 @@ class Appraiser {
         weights[other] = 0;
       }
     }
-    const auto rate = fit_going_rate(listings(fit.strengths, weights));
+    // A line fits a very few prices too well to say how far it can be trusted.
+    constexpr std::size_t fewest_other_prices = 4;
+    const std::vector<Listing> others = listings(fit.strengths, weights);
+    const auto rate = others.size() < fewest_other_prices ? std::nullopt : fit_going_rate(others);
     return rate && rate->slope > 0 && rate->levels.contains(field_.kinds[unit]) ? *rate : fit.rate;
   }
 
