@@ -47,6 +47,7 @@ class Budget {
   }
 
   std::int64_t spent() const { return static_cast<std::int64_t>(spent_); }
+  double work_left() const { return work_ - spent_; }
 
  private:
   friend class Holding;

@@ -81,5 +81,16 @@ TEST_CASE("Ten well-known dice problems") {
   }
 }
 
+TEST_CASE("Large hands are solved however the rules are written") {
+  Compilation cases;
+  Compilation spellings;
+  REQUIRE(cases.load({.rules = DRILLBOOK_SOURCE_DIR "/tests/odds/cases.drill"}));
+  REQUIRE(spellings.load({.rules = DRILLBOOK_SOURCE_DIR "/tests/odds/spellings.drill"}));
+  for (const Saved& question : spellings.questions()) {
+    INFO(question.title);
+    CHECK(answer(spellings, question.title) == answer(cases, question.title.substr(0, question.title.find(','))));
+  }
+}
+
 }  // namespace
 }  // namespace drillbook

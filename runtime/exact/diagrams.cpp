@@ -1,0 +1,128 @@
+// How diagrams are stored, and those that come straight from a roll.
+#include "runtime/exact/diagrams.h"
+
+#include <algorithm>
+
+#include "runtime/ir/arithmetic.h"
+
+namespace drillbook::exact {
+namespace {
+
+using ir::Word;
+
+constexpr std::size_t first_buckets = 1024;
+/// Three nodes are packed into one word of a key.
+constexpr std::size_t most_nodes = std::size_t{1} << 21;
+constexpr std::uint64_t largest_face = 1 << 24;
+constexpr std::uint64_t largest_score = std::uint64_t{1} << 40;
+constexpr double question_work = 12;
+constexpr double answer_work = 3;
+
+}  // namespace
+
+Diagrams::Diagrams(dice::Budget& budget) : memory_(budget), questions_(1), buckets_(first_buckets), parts_(budget) {}
+
+std::size_t Diagrams::add_roll(Roll roll) {
+  if (rolls_.size() == most_rolls || ir::magnitude(roll.faces.front()) > largest_face ||
+      ir::magnitude(roll.faces.back()) > largest_face) {
+    throw Abandoned{};
+  }
+  rolls_.push_back(std::move(roll));
+  return rolls_.size() - 1;
+}
+
+Diagrams::Level Diagrams::level_of(std::size_t roll, Word face) {
+  return static_cast<Level>(static_cast<Word>(roll) - face * Word{most_rolls});
+}
+
+Term Diagrams::total(const Ranks& ranks, std::span<const Word> scores) {
+  if (std::any_of(scores.begin(), scores.end(), [](Word score) { return ir::magnitude(score) > largest_score; })) {
+    throw Abandoned{};
+  }
+  const auto among = [&](Word begin, Word end) { return std::max<Word>(end - std::max(begin, ranks.begin), 0); };
+  // What the dice of this face and lower ones add, by how many show a higher one.
+  std::size_t face = scores.size() - 1;
+  while (face > 0 && scores[face - 1] == scores.back()) {
+    --face;
+  }
+  std::vector<Term> rest;
+  for (Word seen = 0; seen <= ranks.end; ++seen) {
+    rest.push_back({scores.back() * among(seen, ranks.end)});
+  }
+  while (face-- > 0) {
+    const Level level = level_of(ranks.roll, rolls_[ranks.roll].faces[face]);
+    for (Word seen = 0; seen < (face == 0 ? 1 : ranks.end); ++seen) {
+      for (Word after = seen; after <= ranks.end; ++after) {
+        pending_.push_back({rest[after].offset + scores[face] * among(seen, after), rest[after].node});
+      }
+      rest[seen] = ask(level, 0);
+    }
+  }
+  return rest.front();
+}
+
+/// Takes the answers off the top of `pending_`.
+Term Diagrams::ask(Level level, std::size_t first_pending) {
+  std::span<Term> answers = std::span(pending_).subspan(first_pending);
+  spend(question_work + answer_work * static_cast<double>(answers.size()));
+  while (answers.size() > 1 && answers.back() == answers[answers.size() - 2]) {
+    answers = answers.first(answers.size() - 1);
+  }
+  Term result = answers.front();
+  if (answers.size() > 1) {
+    for (Term& answer : answers) {
+      answer.offset -= result.offset;
+    }
+    std::uint32_t& bucket = bucket_for(level, answers);
+    result.node = bucket;
+    if (bucket == 0) {
+      result.node = bucket = static_cast<std::uint32_t>(questions_.size());
+      add_question(level, answers);
+    }
+  }
+  pending_.resize(first_pending);
+  return result;
+}
+
+std::span<const Term> Diagrams::answers_to(const Question& question) const {
+  return std::span(answers_).subspan(question.first_answer, question.last_count + 1);
+}
+
+std::uint32_t& Diagrams::bucket_for(Level level, std::span<const Term> answers) {
+  auto hash = static_cast<std::uint64_t>(level);
+  for (const Term& answer : answers) {
+    hash = stirred(hash, answer.offset ^ (Word{answer.node} << 24));
+  }
+  for (;; ++hash) {
+    std::uint32_t& bucket = buckets_[hash & (buckets_.size() - 1)];
+    const Question& found = questions_[bucket];
+    if (bucket == 0 || (found.level == level && std::ranges::equal(answers, answers_to(found)))) {
+      return bucket;
+    }
+  }
+}
+
+void Diagrams::add_question(Level level, std::span<const Term> answers) {
+  Question made{level, 1U << (static_cast<std::uint32_t>(level) % most_rolls),
+                static_cast<std::uint32_t>(answers_.size()), static_cast<std::uint32_t>(answers.size() - 1)};
+  for (const Term& answer : answers) {
+    made.rolls |= question(answer).rolls;
+    made.low = std::min(made.low, low(answer));
+    made.high = std::max(made.high, high(answer));
+  }
+  if (questions_.size() == most_nodes || made.high - made.low > largest) {
+    throw Abandoned{};
+  }
+  memory_.reserve(answers_, answers.size());
+  answers_.insert(answers_.end(), answers.begin(), answers.end());
+  memory_.push(questions_, made);
+  if (2 * questions_.size() > buckets_.size()) {
+    memory_.add(3 * buckets_.size() * sizeof(std::uint32_t));
+    buckets_.assign(4 * buckets_.size(), 0);
+    for (std::uint32_t node = 1; node < questions_.size(); ++node) {
+      bucket_for(questions_[node].level, answers_to(questions_[node])) = node;
+    }
+  }
+}
+
+}  // namespace drillbook::exact
