@@ -15,8 +15,14 @@ set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # Nothing refers to a command, which registers itself, so a library would drop it.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+# drillbook-mpi has these too.
+set(shared_commands commands/battle.cpp commands/odds.cpp commands/sim.cpp commands/worth.cpp)
+list(TRANSFORM shared_commands PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+list(REMOVE_ITEM commands ${shared_commands})
+add_library(drillbook_shared_commands OBJECT ${shared_commands})
+target_link_libraries(drillbook_shared_commands PRIVATE drillbook_cli drillbook_worth)
 add_executable(drillbook main.cpp ${commands})
-target_link_libraries(drillbook PRIVATE drillbook_cli)
+target_link_libraries(drillbook PRIVATE drillbook_shared_commands drillbook_cli)
 set_target_properties(drillbook PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Start-up is quickest with nothing to relocate and little to load.
 target_link_options(drillbook PRIVATE -no-pie -Wl,--gc-sections -static-libstdc++ -static-libgcc)

@@ -17,6 +17,11 @@ namespace {
 /// Enumeration counts dice, not the solver's units of work.
 constexpr std::int64_t work_per_enumerated_die = 200;
 
+template <class Number>
+Solved solved_from(exact::Solution<Number> solution) {
+  return std::visit([](auto& found) { return Solved(std::move(found)); }, solution);
+}
+
 class Answerer {
  public:
   Answerer(const Lowered& lowered, const ir::Program& program, const Limits& limits, const Method& method)
@@ -26,25 +31,30 @@ class Answerer {
         program_(program),
         expectations_(program_, limits, solver_options(Method::Kind::fractions, limits, method.watcher)) {}
 
-  Answer solve(std::optional<std::int64_t> most_work = {}) {
-    exact::Options options = solver_options(method_.kind, limits_, method_.watcher);
-    options.work = std::min(options.work, most_work.value_or(options.work));
-    if (lowered_.needs_interpreter) {
-      const std::int64_t most_dice = options.work / work_per_enumerated_die;
-      return read(exact::enumerate(program_, limits_, expectations_.run_options(), most_dice));
+  Solved solve() {
+    if (!lowered_.needs_interpreter) {
+      return ask::solve(program_, limits_, method_);
     }
-    if (method_.kind == Method::Kind::fractions) {
-      return read(exact::solve<mpq_class>(program_, limits_, options));
+    const std::int64_t most_dice = solver_options(method_.kind, limits_, {}).work / work_per_enumerated_die;
+    return solved_from<mpq_class>(exact::enumerate(program_, limits_, expectations_.run_options(), most_dice));
+  }
+
+  Answer read(const Solved& solved) const {
+    if (const auto* fault = std::get_if<Fault>(&solved)) {
+      return explain(*fault);
     }
-    return read(exact::solve<double>(program_, limits_, options));
+    const auto to_chance = [&](const auto& weight) { return this->chance_of(weight); };
+    const auto* fractions = std::get_if<exact::Outcomes<mpq_class>>(&solved);
+    return fractions != nullptr ? gather(*fractions, to_chance)
+                                : gather(std::get<exact::Outcomes<double>>(solved), to_chance);
   }
 
   Answer sample() {
     const auto margin_of = [&](const sample::Samples& samples) {
-      return widest_margin(std::get<Odds>(read({.samples = samples})));
+      return widest_margin(std::get<Odds>(read(Trials{.samples = samples})));
     };
-    const JobRunner run = [&](const sample::Engine& engine, const sample::Job& job) {
-      return method_.within ? sample_within(*method_.within, engine, job, margin_of) : run_trials(engine, job);
+    const JobRunner run = [&](const Rig& rig, const sample::Job& job) {
+      return method_.within ? sample_within(*method_.within, rig, job, margin_of) : rig.run(job);
     };
     return read(lowered_.needs_interpreter ? sample_with_expectations(program_, limits_, method_, expectations_, run)
                                            : sample_optimised(program_, limits_, method_, run));
@@ -75,14 +85,6 @@ class Answerer {
 
   Chance chance_of(const mpq_class& fraction) const {
     return {nearest_double(fraction), method_.kind == Method::Kind::fractions ? std::optional(fraction) : std::nullopt};
-  }
-
-  template <class Number>
-  Answer read(const exact::Solution<Number>& solution) const {
-    if (const auto* fault = std::get_if<Fault>(&solution)) {
-      return explain(*fault);
-    }
-    return gather(std::get<exact::Outcomes<Number>>(solution), [&](const Number& weight) { return chance_of(weight); });
   }
 
   template <class Weighted, class ToChance>
@@ -122,23 +124,32 @@ Answer answer(const Lowered& lowered, const Limits& limits, const Method& method
 Answer answer(const Lowered& lowered, const ir::Program& program, const Limits& limits, const Method& method) {
   Answerer answerer(lowered, program, limits, method);
   if (method.kind != Method::Kind::sampled) {
-    Answer solved = answerer.solve();
+    const Solved solved = answerer.solve();
     if (method.kind != Method::Kind::exact_if_quick || !is_solver_limit(solved)) {
-      return solved;
+      return answerer.read(solved);
     }
   }
   return answerer.sample();
 }
 
-Answer solve(const Lowered& lowered, const ir::Program& program, const Limits& limits, const Method& method,
+Solved solve(const ir::Program& program, const Limits& limits, const Method& method,
              std::optional<std::int64_t> most_work) {
-  return Answerer(lowered, program, limits, method).solve(most_work);
+  exact::Options options = solver_options(method.kind, limits, method.watcher);
+  options.work = std::min(options.work, most_work.value_or(options.work));
+  if (method.kind == Method::Kind::fractions) {
+    return solved_from<mpq_class>(exact::solve<mpq_class>(program, limits, options));
+  }
+  return solved_from<double>(exact::solve<double>(program, limits, options));
 }
 
-bool is_solver_limit(const Answer& answer) {
-  const auto* failure = std::get_if<Failure>(&answer);
-  return failure != nullptr && failure->fault &&
-         (failure->fault->kind == Fault::Kind::too_many_states || failure->fault->kind == Fault::Kind::too_much_memory);
+bool is_solver_limit(const Solved& solved) {
+  const auto* fault = std::get_if<Fault>(&solved);
+  return fault != nullptr &&
+         (fault->kind == Fault::Kind::too_many_states || fault->kind == Fault::Kind::too_much_memory);
+}
+
+Answer read_solved(const Lowered& lowered, const Limits& limits, const Method& method, const Solved& solved) {
+  return Answerer(lowered, lowered.program, limits, method).read(solved);
 }
 
 Answer read_trials(const Lowered& lowered, const Limits& limits, const Method& method, const Trials& trials) {

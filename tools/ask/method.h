@@ -3,12 +3,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "runtime/exact/solver.h"
 #include "tools/ask/odds.h"
 
 namespace drillbook::ask {
+
+class Dispatcher;
 
 struct Progress {
   enum class Stage : std::uint8_t { solving, sampling };
@@ -30,6 +33,7 @@ struct Method {
   Watcher watcher;
   std::optional<double> within;  // A lone question may stop short of `trials` once no margin is wider than this.
   bool heeds_ctrl_c = false;     // Sampling then stops, and gives what it has. See interruption.h.
+  std::shared_ptr<Dispatcher> dispatcher;  // If none, this process does it all, and saves nothing.
 };
 
 /// The solver's work budget grows with the limit on states, so that one flag raises both.

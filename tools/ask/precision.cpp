@@ -46,7 +46,7 @@ double widest_margin(const Odds& odds) {
   return widest;
 }
 
-sample::Samples sample_within(double margin, const sample::Engine& engine, const sample::Job& job,
+sample::Samples sample_within(double margin, const Rig& rig, const sample::Job& job,
                               const std::function<double(const sample::Samples&)>& margin_of) {
   sample::Samples all;
   for (std::uint64_t total = std::min(job.trials, first_round);;) {
@@ -56,7 +56,7 @@ sample::Samples sample_within(double margin, const sample::Engine& engine, const
     if (job.progress) {
       round.progress = [&](std::uint64_t done) { job.progress(all.trials + done); };
     }
-    add_round(all, run_trials(engine, round));
+    add_round(all, rig.run(round));
     const double excess = all.fault || total == job.trials ? 0 : margin_of(all) / margin;
     if (excess <= 1) {
       return all;

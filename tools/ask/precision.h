@@ -6,6 +6,7 @@
 
 #include "runtime/sample/sampler.h"
 #include "tools/ask/odds.h"
+#include "tools/ask/rig.h"
 
 namespace drillbook::ask {
 
@@ -17,7 +18,7 @@ double widest_margin(const Odds& odds);
 
 /// Takes the job's trials in rounds, and stops early once `margin_of` them is small enough. The rounds depend only on
 /// the counts, so the result is the same everywhere.
-sample::Samples sample_within(double margin, const sample::Engine& engine, const sample::Job& job,
+sample::Samples sample_within(double margin, const Rig& rig, const sample::Job& job,
                               const std::function<double(const sample::Samples&)>& margin_of);
 
 }  // namespace drillbook::ask

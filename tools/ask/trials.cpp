@@ -1,7 +1,6 @@
 #include "tools/ask/trials.h"
 
-#include <atomic>
-#include <chrono>
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -17,9 +16,10 @@ constexpr std::uint64_t fewest_trials = 100;
 constexpr std::int64_t usual_steps_in_all = 5'000'000'000;
 constexpr std::uint64_t probing_trials = 10;
 
-// A job this small goes to the interpreter, and to the JIT only if it then proves slow. The counts are the same.
+// A job this small goes to the interpreter, which is done before the JIT would be ready. The counts are the same.
 constexpr std::uint64_t small_job_trials = 20'000;
-constexpr auto small_job_time = std::chrono::milliseconds(250);
+constexpr std::int64_t small_job_steps = 50'000'000;
+constexpr std::uint64_t fewest_steps_in_a_trial = 100;
 
 using EngineMaker = std::function<std::unique_ptr<sample::Engine>(const Limits&)>;
 
@@ -60,18 +60,24 @@ class ExpectingEngine : public sample::Engine {
   Expectations& expectations_;
 };
 
-/// Judges a trial's length in steps and not in seconds, so that every machine picks the same number.
+/// Judges a trial's length in steps and not in seconds, so that every machine judges alike.
+bool trials_fit(std::uint64_t trials, std::int64_t steps_in_all, const EngineMaker& make_engine, Limits limits) {
+  limits.steps = steps_in_all / static_cast<std::int64_t>(trials);
+  const auto fault = run_trials(*make_engine(limits), {.trials = std::min(trials, probing_trials), .threads = 1}).fault;
+  return !fault || fault->kind != Fault::Kind::too_many_steps;
+}
+
 std::uint64_t affordable_trials(const EngineMaker& make_engine, const Limits& limits) {
   std::uint64_t trials = usual_trials;
-  for (; trials > fewest_trials; trials /= 10) {
-    Limits tight = limits;
-    tight.steps = usual_steps_in_all / static_cast<std::int64_t>(trials);
-    const auto fault = run_trials(*make_engine(tight), {.trials = probing_trials, .threads = 1}).fault;
-    if (!fault || fault->kind != Fault::Kind::too_many_steps) {
-      break;
-    }
+  while (trials > fewest_trials && !trials_fit(trials, usual_steps_in_all, make_engine, limits)) {
+    trials /= 10;
   }
   return trials;
+}
+
+bool is_small_job(std::uint64_t trials, std::size_t repeats, const EngineMaker& make_engine, const Limits& limits) {
+  return trials <= small_job_trials && trials * repeats <= small_job_steps / fewest_steps_in_a_trial &&
+         trials_fit(trials * repeats, small_job_steps, make_engine, limits);
 }
 
 sample::Job job_for(const Method& method, const EngineMaker& make_engine, const Limits& limits) {
@@ -84,46 +90,37 @@ sample::Job job_for(const Method& method, const EngineMaker& make_engine, const 
   return job;
 }
 
-std::optional<sample::Samples> run_if_quick(const sample::Engine& engine, sample::Job job, const JobRunner& run) {
-  std::atomic<bool> stop = false;
-  const auto deadline = std::chrono::steady_clock::now() + small_job_time;
-  job.stop = &stop;
-  job.progress = [&](std::uint64_t done) {
-    if (done < job.trials / 2 && std::chrono::steady_clock::now() > deadline) {
-      stop = true;
-    }
-  };
-  sample::Samples samples = run(engine, job);
-  const bool stopped = samples.fault && samples.fault->kind == Fault::Kind::interrupted;
-  return stopped ? std::nullopt : std::optional(std::move(samples));
-}
-
-sample::Samples run_heeding(const Method& method, const sample::Engine& engine, sample::Job job, const JobRunner& run) {
+sample::Samples run_heeding(const Method& method, const Rig& rig, sample::Job job, const JobRunner& run) {
   const Interruptible interruptible(method.heeds_ctrl_c);
   job.stop = &interruption();
-  return run(engine, job);
+  return run(rig, job);
 }
 
 }  // namespace
 
-Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method, const JobRunner& run) {
+Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method, const JobRunner& run,
+                        Keep keep, std::size_t repeats) {
   const EngineMaker interpreter = [&](const Limits& within) { return sample::interpreting_engine(program, within); };
   const sample::Job job = job_for(method, interpreter, limits);
-  if (!method.engine && job.trials <= small_job_trials && !ir::searches(program)) {
-    if (auto samples = run_if_quick(*interpreter(limits), job, run)) {
-      return {Engine::interpreter, std::move(*samples)};
-    }
+  const bool is_small =
+      !method.engine && !ir::searches(program) && is_small_job(job.trials, repeats, interpreter, limits);
+  const Engine wanted = method.engine.value_or(is_small ? Engine::interpreter : Engine::jit);
+  if (method.dispatcher) {
+    method.dispatcher->announce(program, limits, wanted, keep);
   }
-  if (method.engine != Engine::interpreter) {
-    const jit::Compiled compiled = jit::compile(program, limits);
+  const auto run_on = [&](std::unique_ptr<sample::Engine> engine) {
+    return run_heeding(method, {*keeping(keep, program, std::move(engine)), method.dispatcher.get()}, job, run);
+  };
+  if (wanted == Engine::jit) {
+    jit::Compiled compiled = jit::compile(program, limits);
     if (compiled.engine) {
-      return {Engine::jit, run_heeding(method, *compiled.engine, job, run)};
+      return {Engine::jit, run_on(std::move(compiled.engine))};
     }
     if (method.engine) {
       return {.refusal = compiled.refusal};
     }
   }
-  return {Engine::interpreter, run_heeding(method, *interpreter(limits), job, run)};
+  return {Engine::interpreter, run_on(interpreter(limits))};
 }
 
 Trials sample_with_expectations(const ir::Program& program, const Limits& limits, const Method& method,
@@ -136,7 +133,7 @@ Trials sample_with_expectations(const ir::Program& program, const Limits& limits
   };
   sample::Job job = job_for(method, interpreter, limits);
   job.threads = 1;
-  return {Engine::interpreter, run_heeding(method, *interpreter(limits), job, run)};
+  return {Engine::interpreter, run_heeding(method, {*interpreter(limits)}, job, run)};
 }
 
 }  // namespace drillbook::ask

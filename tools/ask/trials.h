@@ -1,12 +1,14 @@
 // Picks the engine and the number of trials for a sample, and takes it.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <string>
 
 #include "runtime/sample/sampler.h"
 #include "tools/ask/expectations.h"
 #include "tools/ask/method.h"
+#include "tools/ask/rig.h"
 
 namespace drillbook::ask {
 
@@ -16,11 +18,11 @@ struct Trials {
   std::string refusal;  // If not empty, why the engine that was asked for could run nothing.
 };
 
-/// Does a job. If the interpreter proves slow it is stopped, and called again to do the whole job on the JIT.
-using JobRunner = std::function<sample::Samples(const sample::Engine&, const sample::Job&)>;
+using JobRunner = std::function<sample::Samples(const Rig&, const sample::Job&)>;
 
-Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method,
-                        const JobRunner& run = sample::run_trials);
+/// `repeats` is how many times over `run` will do the job, as for the cells of a grid.
+Trials sample_optimised(const ir::Program& program, const Limits& limits, const Method& method, const JobRunner& run,
+                        Keep keep = Keep::whole, std::size_t repeats = 1);
 
 /// For a program that uses `chance` or `mean`. Runs on the calling thread alone.
 Trials sample_with_expectations(const ir::Program& program, const Limits& limits, const Method& method,

@@ -1,45 +1,24 @@
 #include "tools/battle/batch.h"
 
-#include <algorithm>
-
 #include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
 
 namespace drillbook::battle {
-namespace {
 
-/// Hardly two games end alike, so only this many outcomes are kept at once. The number is fixed, so that sums of
-/// doubles are taken in the same order however many threads there are.
-constexpr std::uint64_t games_at_once = 500;
-
-/// What it gives tells only of a fault.
-sample::Samples add_up(const sample::Engine& engine, const sample::Job& whole, const Legend& legend, Totals& totals) {
-  for (std::uint64_t done = 0; done < whole.trials; done += games_at_once) {
-    sample::Job part = whole;
-    part.first_trial += done;
-    part.trials = std::min(games_at_once, whole.trials - done);
-    if (whole.progress) {
-      part.progress = [&](std::uint64_t more) { whole.progress(done + more); };
-    }
-    sample::Samples samples = run_trials(engine, part);
-    for (const auto& [outcome, count] : samples.outcomes) {
-      totals.add(read_game(legend, outcome), count);
-    }
-    if (samples.fault) {
-      samples.trials += done;
-      return samples;
-    }
-  }
-  return {};
-}
-
-}  // namespace
-
-Batch play_games(const Match& match, const sample::Engine& engine, const sample::Job& job) {
+Batch read_games(const Match& match, std::uint64_t seed, const sample::Samples& samples) {
   const Legend& legend = match.battle.lowered.legend;
   Batch batch;
-  batch.totals.sampling.seed = job.seed;
-  const sample::Samples samples = add_up(engine, job, legend, batch.totals);
+  batch.totals.sampling.seed = seed;
+  // The counts are sorted, so sums of doubles are taken in one order however the games were shared out.
+  for (const auto& [counted, count] : samples.outcomes) {
+    const Game game = read_game(legend, {counted.begin() + 1, counted.end()});
+    if (counted.front() == ask::head_position) {
+      batch.totals.add_ending(game, count);
+    }
+    for (const PieceResult& piece : game.pieces) {
+      batch.totals.add_piece(piece, count);
+    }
+  }
   if (samples.fault && !ask::is_cut_short(samples)) {
     batch.failure = {legend.explain(*samples.fault, match.limits), samples.fault};
   }
@@ -57,13 +36,12 @@ void note_engine(Batch& batch, const ask::Trials& trials) {
 }
 
 Batch play_batch(const Match& match, const ask::Method& method, std::uint64_t first_game) {
-  Batch batch;
-  const ask::Trials trials =
-      ask::sample_optimised(match.program, match.limits, method, [&](const sample::Engine& engine, sample::Job job) {
-        job.first_trial = first_game - 1;
-        batch = play_games(match, engine, job);
-        return sample::Samples{.fault = batch.failure ? batch.failure->fault : std::nullopt};
-      });
+  const auto play = [&](const ask::Rig& rig, sample::Job job) {
+    job.first_trial = first_game - 1;
+    return rig.run(job);
+  };
+  const ask::Trials trials = ask::sample_optimised(match.program, match.limits, method, play, ask::Keep::head_and_rows);
+  Batch batch = read_games(match, method.seed, trials.samples);
   note_engine(batch, trials);
   return batch;
 }

@@ -22,7 +22,8 @@ Batch play_batch(const Match& match, const ask::Method& method, std::uint64_t fi
 
 // The steps of `play_batch`, for a caller that plays several batches on one engine.
 
-Batch play_games(const Match& match, const sample::Engine& engine, const sample::Job& job);
+/// From games that were counted in pieces: see ask::Keep.
+Batch read_games(const Match& match, std::uint64_t seed, const sample::Samples& samples);
 /// Notes which engine played, or that none could.
 void note_engine(Batch& batch, const ask::Trials& trials);
 

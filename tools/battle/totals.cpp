@@ -25,18 +25,19 @@ ask::Chance chance_of(std::uint64_t games, const Totals& totals) {
 
 }  // namespace
 
-void Totals::add(const Game& game, std::uint64_t times) {
+void Totals::add_ending(const Game& game, std::uint64_t times) {
   sampling.trials += times;
   wins.at(game.winner) += times;
   games_by_length[game.turns] += times;
+}
+
+void Totals::add_piece(const PieceResult& piece, std::uint64_t times) {
   const auto weight = static_cast<double>(times);
-  for (const PieceResult& piece : game.pieces) {
-    KindTotals& totals = totals_of(piece.kind, kinds.at(piece.side));
-    totals.pieces += weight;
-    totals.share_lost += weight * share_lost(piece);
-    totals.destroyed += piece.full_strength > 0 && piece.strength <= 0 ? weight : 0;
-    totals.damage_dealt += weight * static_cast<double>(piece.damage_dealt);
-  }
+  KindTotals& totals = totals_of(piece.kind, kinds.at(piece.side));
+  totals.pieces += weight;
+  totals.share_lost += weight * share_lost(piece);
+  totals.destroyed += piece.full_strength > 0 && piece.strength <= 0 ? weight : 0;
+  totals.damage_dealt += weight * static_cast<double>(piece.damage_dealt);
 }
 
 ask::Odds winner_odds(const Battle& battle, const Totals& totals) {

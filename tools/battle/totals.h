@@ -27,7 +27,8 @@ struct Totals {
   std::map<std::int64_t, std::uint64_t> games_by_length;
   std::array<std::vector<KindTotals>, 2> kinds;  // In the order deployed.
 
-  void add(const Game& game, std::uint64_t times);
+  void add_ending(const Game& game, std::uint64_t times);
+  void add_piece(const PieceResult& piece, std::uint64_t times);
 };
 
 ask::Odds winner_odds(const Battle& battle, const Totals& totals);

@@ -10,6 +10,7 @@
 #include "tools/ask/precision.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/session.h"
+#include "tools/cli/sharing.h"
 #include "tools/cli/sweeps.h"
 #include "tools/report/table.h"
 
@@ -124,6 +125,7 @@ void answer_questions(Session& session, ask::Method::Kind kind) {
   if (!session.load(asked.rules)) {
     return;
   }
+  share_work(session, method);
   if (asked.query && session.arguments.has(flags::sweep)) {
     sweep_query(session, *asked.query, method, session.result);
   } else if (asked.query) {

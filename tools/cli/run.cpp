@@ -1,7 +1,5 @@
 #include "tools/cli/run.h"
 
-#include <cstdio>
-#include <cstdlib>
 #include <new>
 
 #include "tools/ask/interruption.h"
@@ -10,6 +8,7 @@
 #include "tools/cli/help.h"
 #include "tools/cli/messages.h"
 #include "tools/cli/session.h"
+#include "tools/cluster/checkpoint.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
@@ -45,6 +44,8 @@ void dispatch_and_explain(Session& session, const std::vector<std::string>& word
   } catch (const UsageError& error) {
     session.report(make_diagnostic(messages::usage, {}, {error.what(), error.help}));
     session.status = Status::wrong_usage;
+  } catch (const cluster::Refusal& refusal) {
+    session.report(refusal.diagnostic);
   } catch (const OutputError&) {
     throw;
   } catch (const std::bad_alloc&) {
@@ -56,8 +57,9 @@ void dispatch_and_explain(Session& session, const std::vector<std::string>& word
 
 }  // namespace
 
-int run(const std::vector<std::string>& words) {
+int run(const std::vector<std::string>& words, cluster::Team* team) {
   Session session(has_switch(words, flags::json.name));
+  session.team = team;
   try {
     dispatch_and_explain(session, words);
     session.finish();
@@ -68,12 +70,6 @@ int run(const std::vector<std::string>& words) {
     }
   }
   return static_cast<int>(session.status);
-}
-
-void exit_out_of_memory() {
-  const std::string_view cause = ask::messages::out_of_memory.text;
-  std::fprintf(stderr, "drillbook: error: %.*s\n", static_cast<int>(cause.size()), cause.data());
-  std::_Exit(static_cast<int>(Status::limit_reached));
 }
 
 }  // namespace drillbook::cli

@@ -13,6 +13,10 @@
 #include "tools/report/json.h"
 #include "tools/report/text.h"
 
+namespace drillbook::cluster {
+class Team;
+}
+
 namespace drillbook::cli {
 
 /// When there are several, the greatest counts.
@@ -62,6 +66,7 @@ class Session {
   Status status = Status::fine;
   std::string command_line;
   Arguments arguments;
+  cluster::Team* team = nullptr;  // Only in drillbook-mpi.
   Console console;
   Compilation compilation;
   report::Json result = report::Json::object();

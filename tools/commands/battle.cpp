@@ -12,6 +12,7 @@
 #include "tools/cli/questions.h"
 #include "tools/cli/save.h"
 #include "tools/cli/session.h"
+#include "tools/cli/sharing.h"
 #include "tools/cli/sweeps.h"
 #include "tools/report/battle.h"
 #include "tools/report/replay.h"
@@ -182,6 +183,7 @@ void play_battle(Session& session) {
   }
   method.trials = games.value_or(replay_path ? 1 : players.has(Player::search) ? usual_searched_games : usual_games);
   method.watcher = session.console.watcher();
+  share_work(session, method);
   if (arguments.has(flags::sweep)) {
     sweep_battle(session, std::move(*loaded), players, method);
     return;
@@ -205,8 +207,8 @@ void play_battle(Session& session) {
                  "my_game.drill river_crossing --game 7 --replay game.html",
                  "my_game.drill river_crossing --for turns in 4..8 --svg turns.svg"},
     .flags = {games_flag, trials_flag, flags::within, players_flag, rollouts_flag, replay_flag, game_flag, flags::sweep,
-              flags::show, flags::csv, flags::svg, flags::seed, flags::threads, flags::engine, flags::assumptions,
-              flags::all},
+              flags::show, flags::csv, flags::svg, flags::seed, flags::threads, flags::engine, flags::checkpoint,
+              flags::assumptions, flags::all},
     .run = play_battle,
 });
 

@@ -1,6 +1,7 @@
 #include "tools/cli/flags.h"
 #include "tools/cli/questions.h"
 #include "tools/cli/session.h"
+#include "tools/cli/sharing.h"
 #include "tools/cli/sweeps.h"
 
 namespace drillbook::cli {
@@ -24,7 +25,8 @@ void odds(Session& session) {
     .examples = {"'4d6.highest(3)'", "'2d6 >= 8' --fractions", "my_game.drill --with house_rules.drill",
                  "my_game.drill 'fight(a, b)' --for a in union --for b in confederate --svg grid.svg"},
     .flags = {exact_flag, fractions_flag, flags::sweep, flags::show, flags::csv, flags::svg, flags::trials,
-              flags::within, flags::seed, flags::threads, flags::engine, flags::assumptions, flags::all},
+              flags::within, flags::seed, flags::threads, flags::engine, flags::checkpoint, flags::assumptions,
+              flags::all},
     .run = odds,
 });
 

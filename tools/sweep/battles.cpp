@@ -4,7 +4,6 @@
 
 #include "tools/ask/trials.h"
 #include "tools/sweep/binding.h"
-#include "tools/sweep/crew.h"
 #include "tools/sweep/inputs.h"
 #include "tools/sweep/plan.h"
 
@@ -26,14 +25,16 @@ std::optional<battle::Match> match_grid(Compilation& compilation, const std::vec
 std::vector<battle::Batch> play_grid(const battle::Match& match, const std::vector<Axis>& axes,
                                      const ask::Method& method) {
   std::vector<battle::Batch> batches(cell_count(axes), {.failure = not_reached(match.battle.lowered, match.limits)});
+  const auto play = [&](const ask::Rig& rig, const sample::Job& job) {
+    rig.run(job, {batches.size(), [&](std::size_t cell) { return ask::Part{inputs_of(axes, cell), 0, job.trials}; },
+                  [&](std::size_t cell, const sample::Samples& samples) {
+                    batches[cell] = battle::read_games(match, job.seed, samples);
+                    return true;
+                  }});
+    return sample::Samples();
+  };
   const ask::Trials taken =
-      ask::sample_optimised(match.program, match.limits, method, [&](const sample::Engine& engine, const auto& job) {
-        const bool is_done = repeat_job(batches.size(), job, [&](std::size_t cell, sample::Job part) {
-          part.inputs = inputs_of(axes, cell);
-          batches[cell] = battle::play_games(match, engine, part);
-        });
-        return is_done ? sample::Samples{} : sample::Samples{.fault = Fault{Fault::Kind::interrupted}};
-      });
+      ask::sample_optimised(match.program, match.limits, method, play, ask::Keep::head_and_rows, batches.size());
   for (battle::Batch& batch : batches) {
     battle::note_engine(batch, taken);
   }

@@ -4,20 +4,17 @@
 #include <utility>
 
 #include "compiler/lower/messages.h"
+#include "tools/ask/crew.h"
 #include "tools/ask/interruption.h"
-#include "tools/ask/prepare.h"
 #include "tools/ask/trials.h"
 #include "tools/sweep/binding.h"
-#include "tools/sweep/crew.h"
 #include "tools/sweep/inputs.h"
+#include "tools/sweep/solving.h"
 
 namespace drillbook::sweep {
 namespace {
 
 using Kind = ask::Method::Kind;
-
-/// About what it costs to optimise the program again for one cell, after which that cell is solved much faster.
-constexpr std::int64_t work_before_specialising = 4'000'000;
 
 /// Of the trials that a single question would get.
 std::uint64_t usual_cell_trials(std::uint64_t alone, std::size_t cells) {
@@ -29,15 +26,16 @@ std::uint64_t usual_cell_trials(std::uint64_t alone, std::size_t cells) {
 void sample_cells(const Plan& plan, const std::vector<std::size_t>& waiting, const ask::Method& method,
                   std::vector<Cell>& cells) {
   // The engine's name is known only afterwards.
-  const auto run = [&](const sample::Engine& engine, sample::Job job) {
+  const auto run = [&](const ask::Rig& rig, const sample::Job& job) {
     const std::uint64_t trials = method.trials.value_or(usual_cell_trials(job.trials, cells.size()));
-    const bool is_done = repeat_job(waiting.size(), job, [&](std::size_t task, sample::Job part) {
-      part.trials = trials;
-      part.inputs = inputs_of(plan.axes, waiting[task]);
-      cells[waiting[task]] =
-          cell_of(ask::read_trials(plan.lowered, plan.limits, method, {.samples = run_trials(engine, part)}));
-    });
-    return is_done ? sample::Samples{} : sample::Samples{.fault = Fault{Fault::Kind::interrupted}};
+    rig.run(job, {waiting.size(),
+                  [&](std::size_t part) { return ask::Part{inputs_of(plan.axes, waiting[part]), 0, trials}; },
+                  [&](std::size_t part, sample::Samples samples) {
+                    cells[waiting[part]] =
+                        cell_of(ask::read_trials(plan.lowered, plan.limits, method, {.samples = std::move(samples)}));
+                    return true;
+                  }});
+    return sample::Samples();
   };
   ask::Method watched = method;
   if (method.watcher) {
@@ -47,7 +45,8 @@ void sample_cells(const Plan& plan, const std::vector<std::size_t>& waiting, con
       method.watcher({ask::Progress::Stage::solving, done, waiting.size()});
     };
   }
-  const ask::Trials taken = ask::sample_optimised(plan.program, plan.limits, watched, run);
+  const ask::Trials taken =
+      ask::sample_optimised(plan.program, plan.limits, watched, run, ask::Keep::whole, waiting.size());
   for (const std::size_t cell : waiting) {
     if (!taken.refusal.empty()) {
       cells[cell] = {ask::read_trials(plan.lowered, plan.limits, method, taken)};
@@ -55,6 +54,50 @@ void sample_cells(const Plan& plan, const std::vector<std::size_t>& waiting, con
       odds->sampling->engine = taken.engine;
     }
   }
+}
+
+void tell_cells_done(const ask::Method& method, std::size_t done, std::size_t cells) {
+  if (method.watcher) {
+    method.watcher({ask::Progress::Stage::solving, done, cells});
+  }
+}
+
+/// Leaves alone the cells that are to be sampled.
+void solve_cells(const Plan& plan, const ask::Method& method, std::vector<Cell>& cells) {
+  const ask::Puzzle puzzle{plan.program, plan.lowered.program, plan.limits, method.kind};
+  const sample::Job job{.trials = cells.size(),
+                        .threads = method.threads,
+                        .progress = [&](std::uint64_t done) { tell_cells_done(method, done, cells.size()); },
+                        .stop = &ask::interruption()};
+  const ask::Parts<ask::Solved> parts{
+      cells.size(), [&](std::size_t cell) { return ask::Part{inputs_of(plan.axes, cell)}; },
+      [&](std::size_t cell, const ask::Solved& solved) {
+        if (method.kind != Kind::exact_if_quick || !ask::is_solver_limit(solved)) {
+          cells[cell] = cell_of(ask::read_solved(plan.lowered, plan.limits, method, solved));
+        }
+        return true;
+      }};
+  if (method.dispatcher) {
+    method.dispatcher->solve(puzzle, job, parts);
+  } else {
+    solve_parts(puzzle, job, parts);
+  }
+}
+
+/// For `chance` and `mean`, whose fractions are handles that mean nothing to another process.
+void interpret_cells(const Plan& plan, const ask::Method& method, std::vector<Cell>& cells) {
+  ask::Method unwatched = method;
+  unwatched.watcher = nullptr;
+  unwatched.heeds_ctrl_c = false;
+  ask::do_tasks(
+      cells.size(), method.threads,
+      [&](std::size_t cell) {
+        if (!ask::interruption()) {
+          const ir::Program program = with_inputs(plan.program, inputs_of(plan.axes, cell));
+          cells[cell] = cell_of(ask::answer(plan.lowered, program, plan.limits, unwatched));
+        }
+      },
+      [&](std::size_t done) { tell_cells_done(method, done, cells.size()); });
 }
 
 }  // namespace
@@ -70,45 +113,14 @@ std::optional<Plan> plan_grid(Compilation& compilation, const std::vector<Axis>&
   return Plan{axes, compilation.limits, std::move(*lowered), std::move(program)};
 }
 
-std::optional<ask::Answer> solve_cell(const Plan& plan, std::size_t cell, const ask::Method& method) {
-  const Lowered& lowered = plan.lowered;
-  if (method.kind == Kind::sampled && !lowered.needs_interpreter) {
-    return std::nullopt;
-  }
-  const Words inputs = inputs_of(plan.axes, cell);
-  const ir::Program program = with_inputs(plan.program, inputs);
-  if (lowered.needs_interpreter) {
-    return ask::answer(lowered, program, plan.limits, method);
-  }
-  ask::Answer answer = ask::solve(lowered, program, plan.limits, method, work_before_specialising);
-  if (ask::is_solver_limit(answer)) {
-    answer =
-        ask::solve(lowered, ask::optimised(with_inputs(lowered.program, inputs), plan.limits), plan.limits, method);
-  }
-  if (method.kind == Kind::exact_if_quick && ask::is_solver_limit(answer)) {
-    return std::nullopt;
-  }
-  return answer;
-}
-
 std::vector<Cell> answer_plan(const Plan& plan, const ask::Method& method) {
   std::vector<Cell> cells(cell_count(plan.axes));
   const ask::Interruptible interruptible(method.heeds_ctrl_c);
-  ask::Method unwatched = method;
-  unwatched.watcher = nullptr;
-  unwatched.heeds_ctrl_c = false;
-  do_tasks(
-      cells.size(), method.threads,
-      [&](std::size_t cell) {
-        if (auto answer = ask::interruption() ? std::nullopt : solve_cell(plan, cell, unwatched)) {
-          cells[cell] = cell_of(std::move(*answer));
-        }
-      },
-      [&](std::size_t done) {
-        if (method.watcher) {
-          method.watcher({ask::Progress::Stage::solving, done, cells.size()});
-        }
-      });
+  if (plan.lowered.needs_interpreter) {
+    interpret_cells(plan, method, cells);
+  } else if (method.kind != Kind::sampled) {
+    solve_cells(plan, method, cells);
+  }
   std::vector<std::size_t> waiting;
   for (std::size_t cell = 0; cell < cells.size(); ++cell) {
     const auto* odds = std::get_if<ask::Odds>(&cells[cell].answer);

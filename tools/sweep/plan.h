@@ -21,10 +21,6 @@ struct Plan {
 /// Nothing after adding an error to the compilation's diagnostics.
 std::optional<Plan> plan_grid(Compilation& compilation, const std::vector<Axis>& axes, const std::string& query);
 
-/// Nothing if the method leaves this cell to be sampled from the plan's program.
-std::optional<ask::Answer> solve_cell(const Plan& plan, std::size_t cell, const ask::Method& method);
-
-/// All the cells, on this machine.
 std::vector<Cell> answer_plan(const Plan& plan, const ask::Method& method);
 
 /// The answer of a cell that Ctrl-C left undone.

@@ -90,27 +90,22 @@ std::optional<Winnings> play_line_up(Compilation& compilation, const LineUp& lin
   const battle::Match match = battle::make_match({std::move(*lowered)}, {}, compilation.limits);
   const Legend& legend = match.battle.lowered.legend;
   const std::vector<std::uint64_t> starts = run_starts(method);
-  Winnings winnings;
-  const auto play_runs = [&](const sample::Engine& engine, const sample::Job& whole) {
-    winnings.assign(starts.size() - 1, 0);
-    for (std::size_t run = 0; run < winnings.size(); ++run) {
-      sample::Job part = whole;
-      part.first_trial = starts[run];
-      part.trials = starts[run + 1] - starts[run];
-      part.progress = {};
-      if (whole.progress) {
-        whole.progress(starts[run]);
-      }
-      const battle::Batch batch = battle::play_games(match, engine, part);
-      if (batch.failure) {
-        return sample::Samples{.fault = batch.failure->fault};
-      }
-      const auto& wins = batch.totals.wins;
-      winnings[run] = static_cast<double>(wins[side]) + static_cast<double>(wins[battle::neither_side]) / 2;
-    }
-    return sample::Samples();
+  Winnings winnings(starts.size() - 1);
+  std::vector<std::optional<Fault>> faults(winnings.size());
+  const auto take_run = [&](std::size_t run, const sample::Samples& games) {
+    const auto wins = battle::read_games(match, method.seed, games).totals.wins;
+    winnings[run] = static_cast<double>(wins[side]) + static_cast<double>(wins[battle::neither_side]) / 2;
+    faults[run] = games.fault;
+    return !games.fault;
   };
-  const auto [engine, samples, refusal] = ask::sample_optimised(match.program, match.limits, method, play_runs);
+  const auto play_runs = [&](const ask::Rig& rig, const sample::Job& job) {
+    const auto run_at = [&](std::size_t run) { return ask::Part{{}, starts[run], starts[run + 1] - starts[run]}; };
+    rig.run(job, {winnings.size(), run_at, take_run});
+    const auto first = std::find_if(faults.begin(), faults.end(), [](const auto& fault) { return fault.has_value(); });
+    return sample::Samples{.fault = first != faults.end() ? *first : std::nullopt};
+  };
+  const auto [engine, samples, refusal] =
+      ask::sample_optimised(match.program, match.limits, method, play_runs, ask::Keep::head);
   if (!refusal.empty()) {
     compilation.diagnostics.report(ask::messages::engine_refused, {}, {refusal});
     return std::nullopt;
