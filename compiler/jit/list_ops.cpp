@@ -10,6 +10,8 @@ using sample::Opcode;
 using sample::Slot;
 using ListLayout = sample::List::Layout;
 
+constexpr std::size_t longest_constant_copied = 8;
+
 bool ListOps::emit(Address address) {
   const sample::Op& op = state_.code.ops[address];
   switch (op.code) {
@@ -18,7 +20,14 @@ bool ListOps::emit(Address address) {
     case Opcode::set: b_.store(Region::list_items, item(op.a, op.b), state_.read(op.c)); break;
     case Opcode::append: emit_growth(address, op.a, size(op.a), {op.b}); break;
     case Opcode::make_list: emit_growth(address, op.to, b_.word(0), state_.code.details[address].reads); break;
-    case Opcode::copy_list: emit_copying(address, b_.word(0), items(op.a), size(op.a)); break;
+    case Opcode::copy_list:
+      // A battle opens with hundreds of these, which take longer to compile than they could ever save.
+      if (const ir::Variable* fixed = constant(op.a);
+          fixed != nullptr && fixed->contents.size() > longest_constant_copied) {
+        return false;
+      }
+      emit_copying(address, b_.word(0), items(op.a), size(op.a));
+      break;
     case Opcode::append_list: emit_copying(address, size(op.to), items(op.b), size(op.b)); break;
     case Opcode::slice: emit_slice(address, op); break;
     default: return false;

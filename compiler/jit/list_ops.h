@@ -16,7 +16,7 @@ class ListOps {
   ListOps(FunctionState& state, const Limits& limits, ConstantArrays& constants)
       : state_(state), b_(state.builder), limits_(limits), constants_(constants) {}
 
-  /// False if the op is not one of those on lists alone.
+  /// False if the op is left to the machine.
   bool emit(sample::Address address);
 
   void set_size(sample::Slot list, Value size);

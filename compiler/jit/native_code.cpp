@@ -9,7 +9,11 @@
 #include <bit>
 #include <cstdio>
 #include <cstdlib>
+#include <future>
+#include <string>
 #include <vector>
+
+#include "compiler/jit/perf_map.h"
 
 namespace drillbook::jit {
 namespace {
@@ -46,6 +50,7 @@ bool start_llvm() {
 #ifdef __x86_64__
       // This turns conditional moves back into branches, which dice make impossible to predict.
       "-x86-cmov-converter=false",
+      "-disable-x86-domain-reassignment",
 #endif
   };
   LLVMParseCommandLineOptions(static_cast<int>(arguments.size()), arguments.data(), nullptr);
@@ -78,13 +83,53 @@ bool optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, Effort effort)
   return succeeded(LLVMRunPasses(module, passes, machine, options.get()));
 }
 
-/// Takes over the machine. Gives null on failure.
-LLVMOrcLLJITRef create_jit(LLVMTargetMachineRef machine) {
-  LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
-  LLVMOrcLLJITBuilderSetJITTargetMachineBuilder(builder,
-                                                LLVMOrcJITTargetMachineBuilderCreateFromTargetMachine(machine));
+struct ObjectFile {
+  std::unique_ptr<LLVMOpaqueMemoryBuffer, void (*)(LLVMMemoryBufferRef)> bytes{nullptr, LLVMDisposeMemoryBuffer};
+  std::vector<std::string> functions;  // Those that can be looked up.
+};
+
+/// Has no bytes on failure.
+ObjectFile compile_part(const NativeCode::Fill& fill, Effort effort) {
+  ObjectFile object;
+  const auto machine = host_machine(effort);
+  if (!machine) {
+    return object;
+  }
+  const auto context = own(LLVMContextCreate(), LLVMContextDispose);
+  LLVMContextSetDiagnosticHandler(context.get(), [](LLVMDiagnosticInfoRef, void*) {}, nullptr);
+  LLVMContextSetDiscardValueNames(context.get(), 1);
+
+  const auto module = own(LLVMModuleCreateWithNameInContext("rules", context.get()), LLVMDisposeModule);
+  LLVMSetTarget(module.get(), own(LLVMGetTargetMachineTriple(machine.get()), LLVMDisposeMessage).get());
+  LLVMSetModuleDataLayout(module.get(), own(LLVMCreateTargetDataLayout(machine.get()), LLVMDisposeTargetData).get());
+  fill(module.get());
+  if (LLVMVerifyModule(module.get(), LLVMReturnStatusAction, nullptr) != 0 ||
+      !optimise(module.get(), machine.get(), effort)) {
+    return object;
+  }
+  for (LLVMValueRef each = LLVMGetFirstFunction(module.get()); each != nullptr; each = LLVMGetNextFunction(each)) {
+    if (LLVMIsDeclaration(each) == 0 && LLVMGetLinkage(each) == LLVMExternalLinkage) {
+      std::size_t size = 0;
+      const char* name = LLVMGetValueName2(each, &size);
+      object.functions.emplace_back(name, size);
+    }
+  }
+  char* reason = nullptr;
+  LLVMMemoryBufferRef bytes = nullptr;
+  const bool failed =
+      LLVMTargetMachineEmitToMemoryBuffer(machine.get(), module.get(), LLVMObjectFile, &reason, &bytes) != 0;
+  object.bytes.reset(bytes);
+  if (failed) {
+    LLVMDisposeMessage(reason);
+    object.bytes.reset();
+  }
+  return object;
+}
+
+/// Gives null on failure.
+LLVMOrcLLJITRef create_jit() {
   LLVMOrcLLJITRef jit = nullptr;
-  if (!succeeded(LLVMOrcCreateLLJIT(&jit, builder))) {
+  if (!succeeded(LLVMOrcCreateLLJIT(&jit, nullptr))) {
     return nullptr;
   }
   LLVMOrcExecutionSessionSetErrorReporter(
@@ -96,33 +141,33 @@ LLVMOrcLLJITRef create_jit(LLVMTargetMachineRef machine) {
 
 void NativeCode::Dispose::operator()(LLVMOrcLLJITRef jit) const { LLVMConsumeError(LLVMOrcDisposeLLJIT(jit)); }
 
-NativeCode::NativeCode(const std::function<void(LLVMModuleRef)>& fill, Effort effort) {
+NativeCode::NativeCode(const std::vector<Fill>& parts, Effort effort) {
   static const bool started = start_llvm();
-  auto machine = host_machine(effort);
-  if (!started || !machine) {
+  if (!started) {
     return;
   }
-  const auto shared_context = own(LLVMOrcCreateNewThreadSafeContext(), LLVMOrcDisposeThreadSafeContext);
-  LLVMContextRef context = LLVMOrcThreadSafeContextGetContext(shared_context.get());
-  LLVMContextSetDiagnosticHandler(context, [](LLVMDiagnosticInfoRef, void*) {}, nullptr);
-
-  auto module = own(LLVMModuleCreateWithNameInContext("rules", context), LLVMDisposeModule);
-  LLVMSetTarget(module.get(), own(LLVMGetTargetMachineTriple(machine.get()), LLVMDisposeMessage).get());
-  LLVMSetModuleDataLayout(module.get(), own(LLVMCreateTargetDataLayout(machine.get()), LLVMDisposeTargetData).get());
-  fill(module.get());
-  if (LLVMVerifyModule(module.get(), LLVMReturnStatusAction, nullptr) != 0 ||
-      !optimise(module.get(), machine.get(), effort)) {
-    return;
+  // This thread takes the first part, and any other for which no thread is to be had.
+  std::vector<std::future<ObjectFile>> objects;
+  objects.reserve(parts.size());
+  for (const Fill& part : parts) {
+    const std::launch policy = objects.empty() ? std::launch::deferred : std::launch::async | std::launch::deferred;
+    objects.push_back(std::async(policy, [&part, effort] { return compile_part(part, effort); }));
   }
-
-  jit_.reset(create_jit(machine.release()));
+  jit_.reset(create_jit());
+  std::vector<std::string> functions;
+  for (std::future<ObjectFile>& pending : objects) {
+    ObjectFile object = pending.get();
+    if (!jit_ || !object.bytes ||
+        !succeeded(
+            LLVMOrcLLJITAddObjectFile(jit_.get(), LLVMOrcLLJITGetMainJITDylib(jit_.get()), object.bytes.release()))) {
+      return;
+    }
+    functions.insert(functions.end(), object.functions.begin(), object.functions.end());
+  }
   LLVMOrcExecutorAddress address = 0;
-  if (jit_ &&
-      succeeded(
-          LLVMOrcLLJITAddLLVMIRModule(jit_.get(), LLVMOrcLLJITGetMainJITDylib(jit_.get()),
-                                      LLVMOrcCreateNewThreadSafeModule(module.release(), shared_context.get()))) &&
-      succeeded(LLVMOrcLLJITLookup(jit_.get(), &address, run_trials_name))) {
+  if (succeeded(LLVMOrcLLJITLookup(jit_.get(), &address, run_trials_name))) {
     run_trials_ = std::bit_cast<RunTrials>(address);
+    write_perf_map(jit_.get(), functions);
   }
 }
 

@@ -1,8 +1,8 @@
 #include "compiler/jit/perf_map.h"
 
-#include <llvm-c/Core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
@@ -10,38 +10,23 @@
 
 namespace drillbook::jit {
 
-PerfMap::PerfMap(LLVMModuleRef module) {
+void write_perf_map(LLVMOrcLLJITRef jit, const std::vector<std::string>& names) {
   if (std::getenv("DRILLBOOK_PERF_MAP") == nullptr) {
     return;
   }
-  for (LLVMValueRef function = LLVMGetFirstFunction(module); function != nullptr;
-       function = LLVMGetNextFunction(function)) {
-    if (LLVMIsDeclaration(function) == 0) {
-      LLVMSetLinkage(function, LLVMExternalLinkage);
-      std::size_t size = 0;
-      const char* name = LLVMGetValueName2(function, &size);
-      names_.emplace_back(name, size);
-    }
-  }
-}
-
-void PerfMap::write(LLVMOrcLLJITRef jit) const {
-  if (names_.empty()) {
-    return;
-  }
   std::map<LLVMOrcExecutorAddress, std::string> functions;
-  for (const std::string& name : names_) {
+  for (const std::string& name : names) {
     LLVMOrcExecutorAddress address = 0;
     LLVMConsumeError(LLVMOrcLLJITLookup(jit, &address, name.c_str()));
     functions[address] = name;
   }
-  // Each function ends where the next begins. The size of the last is not known.
-  constexpr LLVMOrcExecutorAddress last_size = 1 << 16;
+  // Each function is taken to end where the next begins, if that is near enough.
+  constexpr LLVMOrcExecutorAddress most_bytes = 1 << 17;
   std::ofstream file("/tmp/perf-" + std::to_string(getpid()) + ".map", std::ios::app);
   for (auto function = functions.begin(); function != functions.end(); ++function) {
     const auto next = std::next(function);
-    file << std::hex << function->first << ' ' << (next == functions.end() ? last_size : next->first - function->first)
-         << ' ' << function->second << '\n';
+    const auto size = next == functions.end() ? most_bytes : std::min(most_bytes, next->first - function->first);
+    file << std::hex << function->first << ' ' << size << ' ' << function->second << '\n';
   }
 }
 

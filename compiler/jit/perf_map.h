@@ -8,16 +8,7 @@
 
 namespace drillbook::jit {
 
-class PerfMap {
- public:
-  /// Makes the module's functions visible, so that they can be looked up once it is compiled.
-  explicit PerfMap(LLVMModuleRef module);
-
-  /// Adds them to the file in which `perf` looks for this process's generated code.
-  void write(LLVMOrcLLJITRef jit) const;
-
- private:
-  std::vector<std::string> names_;
-};
+/// Adds these functions to the file in which `perf` looks for this process's generated code.
+void write_perf_map(LLVMOrcLLJITRef jit, const std::vector<std::string>& names);
 
 }  // namespace drillbook::jit

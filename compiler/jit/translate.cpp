@@ -1,9 +1,13 @@
 #include "compiler/jit/translate.h"
 
+#include <algorithm>
 #include <bit>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <unordered_map>
+#include <utility>
 
 #include "compiler/jit/chance.h"
 #include "compiler/jit/frame.h"
@@ -265,27 +269,57 @@ class Translator {
   std::unordered_map<Address, BasicBlock> blocks_;
 };
 
+void declare_functions(Module& module) {
+  const std::vector<ir::Function>& sources = module.prepared.code.program->functions;
+  module.functions.resize(sources.size());
+  module.functions[module.survey.functions.front()] = module.builder.add_function(run_trials_name, 3);
+  for (const std::size_t function : std::span(module.survey.functions).subspan(1)) {
+    const std::string name = "rules: " + sources[function].name + " #" + std::to_string(function);
+    module.functions[function] = module.builder.add_function(name.c_str(), 1);
+  }
+}
+
+/// Divides the functions into parts of about equal size, one for each core if there is enough to do.
+std::vector<std::vector<std::size_t>> share_out(const sample::Code& code, const Survey& survey) {
+  constexpr std::size_t fewest_ops_in_a_part = 2'000;
+  const std::size_t worthwhile = std::min(survey.op_count / fewest_ops_in_a_part, survey.functions.size());
+  const std::size_t count =
+      worthwhile < 2 ? 1 : std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, worthwhile);
+
+  const auto size = [&](std::size_t function) { return code.routines[function].end - code.routines[function].begin; };
+  std::vector<std::size_t> largest_first = survey.functions;
+  std::ranges::stable_sort(largest_first, std::greater(), size);
+  std::vector<std::vector<std::size_t>> parts(count);
+  std::vector<std::size_t> loads(count);
+  for (const std::size_t function : largest_first) {
+    const auto lightest = static_cast<std::size_t>(std::ranges::min_element(loads) - loads.begin());
+    parts[lightest].push_back(function);
+    loads[lightest] += size(function);
+  }
+  return parts;
+}
+
 }  // namespace
 
-void translate(const sample::Prepared& prepared, const Survey& survey, const Limits& limits, LLVMModuleRef target) {
-  Module module{prepared, survey, limits, Builder(target), std::vector<Value>(prepared.code.routines.size()), {}};
-  const std::size_t entry = survey.functions.front();
-  const auto others = std::span(survey.functions).subspan(1);
-
-  module.functions[entry] = module.builder.add_function(run_trials_name, 3);
-  for (const std::size_t function : others) {
-    const std::string name = "rules: " + prepared.code.program->functions[function].name;
-    module.functions[function] = module.builder.add_function(name.c_str(), 1);
-    LLVMSetLinkage(module.functions[function], LLVMInternalLinkage);
+std::vector<NativeCode::Fill> translate(const sample::Prepared& prepared, const Survey& survey, const Limits& limits) {
+  std::vector<NativeCode::Fill> parts;
+  for (std::vector<std::size_t>& functions : share_out(prepared.code, survey)) {
+    parts.emplace_back([&, functions = std::move(functions)](LLVMModuleRef target) {
+      Module module{prepared, survey, limits, Builder(target), {}, {}};
+      declare_functions(module);
+      for (const std::size_t function : functions) {
+        Translator translator(module, function);
+        if (function != survey.functions.front()) {
+          translator.emit_function();
+        } else if (prepared.code.searches) {
+          translator.emit_rollout();
+        } else {
+          translator.emit_trial_loop();
+        }
+      }
+    });
   }
-  if (prepared.code.searches) {
-    Translator(module, entry).emit_rollout();
-  } else {
-    Translator(module, entry).emit_trial_loop();
-  }
-  for (const std::size_t function : others) {
-    Translator(module, function).emit_function();
-  }
+  return parts;
 }
 
 }  // namespace drillbook::jit

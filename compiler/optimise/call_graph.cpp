@@ -6,10 +6,13 @@ namespace drillbook::optimiser {
 namespace {
 
 constexpr std::size_t small_function = 24;
+// Both the specialiser and LLVM take longer over one large function than over its parts.
+constexpr std::size_t large_in_a_battle = 400;
 
 }  // namespace
 
-CallGraph::CallGraph(const Program& program) : nodes_(program.functions.size()) {
+CallGraph::CallGraph(const Program& program, Inlining inlining)
+    : nodes_(program.functions.size()), inlining_(inlining) {
   for (std::size_t number = 0; number < nodes_.size(); ++number) {
     Node& node = nodes_[number];
     for_each_instruction(program.functions[number].body, [&](const Instruction& instruction) {
@@ -47,6 +50,9 @@ void CallGraph::sum_up(Node& node) {
 
 bool CallGraph::is_cheap_to_inline(FunctionId function) const {
   const Node& node = nodes_[index(function)];
+  if (inlining_ == Inlining::hasty) {
+    return node.size <= (node.callers == 1 ? large_in_a_battle : small_function);
+  }
   return node.callers == 1 || node.size <= small_function;
 }
 

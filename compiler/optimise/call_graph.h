@@ -3,13 +3,14 @@
 
 #include <vector>
 
+#include "compiler/optimise/specialise.h"
 #include "runtime/ir/ir.h"
 
 namespace drillbook::optimiser {
 
 class CallGraph {
  public:
-  explicit CallGraph(const ir::Program& program);
+  CallGraph(const ir::Program& program, Inlining inlining);
 
   /// Whether inlining every such function leaves the program about the size that it was.
   bool is_cheap_to_inline(ir::FunctionId function) const;
@@ -29,6 +30,7 @@ class CallGraph {
   void sum_up(Node& node);
 
   std::vector<Node> nodes_;
+  Inlining inlining_;
 };
 
 }  // namespace drillbook::optimiser

@@ -20,7 +20,7 @@ Context::Context(const Program& source, Program& output, const Limits& limits, I
       source(source),
       limits(limits),
       inlining(inlining),
-      calls(source),
+      calls(source, inlining),
       fuel_(std::min(most_fuel, base_fuel + fuel_per_instruction * count_instructions(source))) {}
 
 void Context::spend(std::size_t work) {
@@ -30,7 +30,7 @@ void Context::spend(std::size_t work) {
   }
 }
 
-bool Context::is_patient() const { return spent_ < fuel_ / patient_share; }
+bool Context::is_patient() const { return inlining != Inlining::hasty && spent_ < fuel_ / patient_share; }
 
 void Context::restore(State state) {
   locals = std::move(state.locals);
