@@ -3,11 +3,11 @@ drillbook_library(syntax syntax PUBLIC drillbook_source PRIVATE drillbook_gramma
 drillbook_library(link link PUBLIC drillbook_syntax)
 drillbook_library(check check PUBLIC drillbook_link drillbook_ir PkgConfig::GMP)
 drillbook_library(lower lower PUBLIC drillbook_check)
-drillbook_library(optimise optimise PUBLIC drillbook_ir PRIVATE drillbook_sample)
+drillbook_library(optimise optimise PUBLIC drillbook_ir PRIVATE drillbook_exact drillbook_sample)
 drillbook_library(army army PUBLIC drillbook_lower PRIVATE drillbook_sample)
 drillbook_library(scenario scenario PUBLIC drillbook_army)
 drillbook_library(driver driver PUBLIC drillbook_scenario)
 
 llvm_map_components_to_libnames(llvm_libraries orcjit native passes)
-drillbook_library(jit jit PUBLIC drillbook_sample PRIVATE ${llvm_libraries})
+drillbook_library(jit jit PUBLIC drillbook_sample PRIVATE drillbook_optimise ${llvm_libraries})
 target_include_directories(drillbook_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})

@@ -39,7 +39,28 @@ Range Facts::range(Operand operand, const Path& on) const {
     return point(operand.literal());
   }
   const auto narrowed = on[operand.variable()];
-  return narrowed ? *narrowed : (*this)[operand.variable()].range;
+  const Value& value = (*this)[operand.variable()];
+  const Range known = narrowed ? *narrowed : value.range;
+  // Inside a second branch on one condition, what the first merged comes apart again.
+  const auto* selected = std::get_if<Selected>(&value.definition);
+  if (selected == nullptr || selected->condition.is_literal()) {
+    return known;
+  }
+  const auto condition = on[selected->condition.variable()];
+  if (!condition || (condition->contains(0) && !condition->is_point())) {
+    return known;
+  }
+  const Operand chosen = condition->contains(0) ? selected->if_false : selected->if_true;
+  const Range both = meet(known, chosen.is_literal() ? point(chosen.literal()) : (*this)[chosen.variable()].range);
+  return both.is_empty() ? known : both;
+}
+
+std::vector<Range> Facts::defined_ranges() const {
+  std::vector<Range> ranges(first_);
+  for (const Value& value : values_) {
+    ranges.push_back(value.range);
+  }
+  return ranges;
 }
 
 Range Facts::anywhere(Operand operand) const {

@@ -69,6 +69,8 @@ class Facts {
   Range range(Operand operand) const { return range(operand, path); }
   Range range(Operand operand, const Path& on) const;
   Range anywhere(Operand operand) const;
+  /// By variable, as far as the last that has a value.
+  std::vector<Range> defined_ranges() const;
 
   /// The word as a literal, if it can have only one value.
   Operand settled(Operand word) const { return settled(word, path); }

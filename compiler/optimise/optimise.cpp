@@ -1,7 +1,9 @@
 #include "compiler/optimise/optimise.h"
 
 #include <utility>
+#include <vector>
 
+#include "compiler/optimise/outcome_dice.h"
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/safety.h"
 #include "compiler/optimise/specialise.h"
@@ -14,8 +16,11 @@ using namespace optimiser;
 
 // Inlining everything is kept if it leaves no more instructions than this, or than there were.
 constexpr std::size_t inlining_budget = 8'000;
+// Past both, it is not even tried. A fight inlines to about 10,000, a battle to over 100,000, and a grid grows little.
+constexpr double sprawling_size = 60'000;
+constexpr double sprawling_growth = 8;
 constexpr int most_rounds = 6;
-// Each round of a battle takes half a second, and later ones gain it next to nothing.
+// Later rounds gain a battle next to nothing.
 constexpr int rounds_for_a_battle = 2;
 
 void clean(Program& program) {
@@ -49,7 +54,7 @@ Program improve_until_settled(Program program, const Limits& limits, Inlining in
       std::max(count_instructions(program), std::min(inlining_budget, static_cast<std::size_t>(limits.instructions)));
 
   std::pair<std::size_t, std::size_t> shape;
-  const int rounds = inlining == Inlining::thrifty ? rounds_for_a_battle : most_rounds;
+  const int rounds = inlining == Inlining::hasty ? rounds_for_a_battle : most_rounds;
   for (int round = 0; round < rounds;) {
     auto improved = improve(program, limits, inlining);
     const std::size_t new_size = improved ? count_instructions(*improved) : SIZE_MAX;
@@ -71,6 +76,50 @@ Program improve_until_settled(Program program, const Limits& limits, Inlining in
   return program;
 }
 
+/// Loops become pools from the inside out, a level each round. Only then are draws merged, for a merged draw is final.
+Program make_dice(Program program, const Limits& limits) {
+  for (int round = 0; round < most_rounds; ++round) {
+    Ranges ranges;
+    auto changed = specialise(program, limits, Inlining::everything, &ranges);
+    if (!changed) {
+      break;
+    }
+    remove_dead_code(*changed);
+    tidy_control(*changed);
+    DiceMaker maker(*changed, ranges, limits);
+    const bool has_pooled = pool_trips(maker);
+    if (has_pooled || merge_draws(maker)) {
+      compact(*changed);
+      program = improve_until_settled(std::move(*changed), limits, Inlining::everything);
+    }
+    if (!has_pooled) {
+      break;
+    }
+  }
+  return program;
+}
+
+/// As it would be with every call inlined and nothing folded. `sizes` remembers each function's.
+double inlined_size(const Program& program, FunctionId function, std::vector<double>& sizes) {
+  double& size = sizes[index(function)];
+  if (size == 0) {
+    size = 1;
+    for_each_instruction(program[function].body, [&](const Instruction& instruction) {
+      const auto* call = std::get_if<Call>(&instruction.op);
+      size += call != nullptr ? inlined_size(program, call->function, sizes) : 1;
+    });
+  }
+  return size;
+}
+
+Inlining inlining_for(const Program& program) {
+  std::vector<double> sizes(program.functions.size());
+  const double inlined = inlined_size(program, program.entry, sizes);
+  const bool is_sprawling =
+      inlined > sprawling_size && inlined > sprawling_growth * static_cast<double>(count_instructions(program));
+  return is_sprawling ? Inlining::hasty : Inlining::everything;
+}
+
 bool is_for_interpreter_only(const Program& program) {
   bool found = false;
   for_each_in_program(program, [&](const Instruction& instruction) {
@@ -81,17 +130,20 @@ bool is_for_interpreter_only(const Program& program) {
 
 }  // namespace
 
-Program optimise(Program program, const Limits& limits, Notes notes) {
+Program optimise(Program program, const Limits& limits, Notes notes, NewDice new_dice) {
   if (is_for_interpreter_only(program)) {
     return program;
   }
   run_unattended(program, notes == Notes::keep);
   tidy_control(program);
   compact(program);
-  // A program that keeps its notes is a whole battle, which is never small enough to be worth inlining whole.
-  program = improve_until_settled(std::move(program), limits,
-                                  notes == Notes::keep ? Inlining::thrifty : Inlining::everything);
+  const Inlining inlining = inlining_for(program);
+  program = improve_until_settled(std::move(program), limits, inlining);
   clean(program);
+  if (new_dice == NewDice::allowed && program.functions.size() == 1 && count_instructions(program) <= inlining_budget) {
+    program = make_dice(std::move(program), limits);
+    clean(program);
+  }
   coalesce_copies(program);
   localise_globals(program);
   compact(program);

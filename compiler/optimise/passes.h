@@ -5,6 +5,8 @@
 
 namespace drillbook::optimiser {
 
+class DiceMaker;
+
 // ---- These take any program.
 
 /// Drops notes unless they are kept, and gives each decision its preferred candidate.
@@ -41,5 +43,13 @@ void gather_totals(ir::Program& program);
 
 /// Joins each draw to the one that alone uses its pool, or that alone uses its total as a number of dice.
 void fuse_draws(ir::Program& program);
+
+// ---- These take the specialiser's output before anything is moved or renumbered, and tell whether they changed it.
+
+/// Turns each Count of like trips that only add to totals into one draw, of a die for each trip.
+bool pool_trips(DiceMaker& maker);
+
+/// Puts one die in the place of a few small draws and the work that is done on them.
+bool merge_draws(DiceMaker& maker);
 
 }  // namespace drillbook::optimiser

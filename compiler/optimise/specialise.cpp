@@ -106,7 +106,8 @@ void make_empty(Context& context, VariableId variable) {
   }
 }
 
-std::optional<Program> specialise(const Program& program, const Limits& limits, Inlining inlining) {
+std::optional<Program> specialise(const Program& program, const Limits& limits, Inlining inlining,
+                                  std::vector<Range>* ranges) {
   Program output{program.variables, std::vector<Function>(program.functions.size()), program.custom_dice,
                  program.entry};
   Context context(program, output, limits, inlining);
@@ -123,6 +124,9 @@ std::optional<Program> specialise(const Program& program, const Limits& limits, 
     }
   } catch (const OutOfFuel&) {
     return std::nullopt;
+  }
+  if (ranges != nullptr) {
+    *ranges = context.facts.defined_ranges();
   }
   return output;
 }

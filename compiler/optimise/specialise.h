@@ -6,18 +6,24 @@
 // once, ahead of all its reads, or else is written only by one Copy on each way into a place where paths meet.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <vector>
 
+#include "compiler/optimise/range.h"
 #include "runtime/ir/run.h"
 
 namespace drillbook::optimiser {
 
-enum class Inlining : bool {
+enum class Inlining : std::uint8_t {
   everything,
   thrifty,  // Only functions that are small or called from one place, so that the program hardly grows.
+  hasty,    // For a battle: as `thrifty`, but large functions stay apart, and loops are neither unrolled nor refined.
 };
 
 /// Gives up, with nothing, rather than work for more than a fixed multiple of the program's size.
-std::optional<ir::Program> specialise(const ir::Program& program, const Limits& limits, Inlining inlining);
+/// `ranges` gets that of each variable of the output.
+std::optional<ir::Program> specialise(const ir::Program& program, const Limits& limits, Inlining inlining,
+                                      std::vector<Range>* ranges = nullptr);
 
 }  // namespace drillbook::optimiser

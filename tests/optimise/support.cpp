@@ -2,15 +2,20 @@
 
 namespace drillbook::testing {
 
-Program Sample::optimised_unchecked() const {
-  Program result = optimise(program, limits);
+Program Sample::optimised_unchecked(NewDice new_dice) const {
+  Program result = optimise(program, limits, Notes::drop, new_dice);
   REQUIRE_THAT(verify(result).value_or(""), Catch::Equals(""));
   return result;
 }
 
 Program Sample::optimised() const {
+  with_new_dice();
+  return checked(NewDice::forbidden);
+}
+
+Program Sample::checked(NewDice new_dice) const {
   INFO(print(program));
-  Program result = optimised_unchecked();
+  Program result = optimised_unchecked(new_dice);
   INFO(print(result));
   const auto before = exact::solve<mpq_class>(program, limits);
   const auto after = exact::solve<mpq_class>(result, limits);
