@@ -92,6 +92,12 @@ class Builder {
   }
   void store(Region region, Value pointer, Value word) { tag(region, LLVMBuildStore(builder_, word, pointer)); }
 
+ protected:
+  LLVMModuleRef module_;
+  LLVMContextRef context_;
+  LLVMBuilderRef builder_;
+  LLVMTypeRef word_type_;
+
  private:
   LLVMTypeRef function_type(std::size_t words) const;
   Value tag(Region region, Value access);
@@ -99,10 +105,6 @@ class Builder {
   LLVMMetadataRef node(std::vector<LLVMMetadataRef> parts) const;
   LLVMMetadataRef text(const char* text) const;
 
-  LLVMModuleRef module_;
-  LLVMContextRef context_;
-  LLVMBuilderRef builder_;
-  LLVMTypeRef word_type_;
   LLVMTypeRef pointer_type_;
   Value register_keeper_ = nullptr;
   LLVMMetadataRef rarely_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/jit/lane_worker.h"
 #include "compiler/jit/native_code.h"
 #include "compiler/jit/translate.h"
 #include "compiler/jit/worker.h"
@@ -13,21 +14,28 @@ namespace {
 
 class CompiledEngine final : public jit::Engine {
  public:
-  CompiledEngine(std::unique_ptr<const sample::Prepared> prepared, const Limits& limits, NativeCode code)
-      : jit::Engine(limits), prepared_(std::move(prepared)), code_(std::move(code)) {}
+  CompiledEngine(std::unique_ptr<const sample::Prepared> prepared, const Limits& limits, NativeCode code,
+                 std::unique_ptr<LaneCode> lanes)
+      : jit::Engine(limits), prepared_(std::move(prepared)), code_(std::move(code)), lanes_(std::move(lanes)) {}
 
   std::unique_ptr<sample::Worker> make_worker() const override {
-    return prepared_->code.searches ? sample::interpreting_worker(*prepared_, limits, make_rollouts())
-                                    : compiled_worker(*prepared_, limits, code_.run_trials());
+    if (prepared_->code.searches) {
+      return sample::interpreting_worker(*prepared_, limits, make_rollouts());
+    }
+    auto scalar = compiled_worker(*prepared_, limits, code_.run_trials());
+    return lanes_ ? lane_worker(*prepared_, limits, *lanes_, std::move(scalar)) : std::move(scalar);
   }
 
   std::unique_ptr<sample::Rollouts> make_rollouts() const override {
     return compiled_rollouts(*prepared_, limits, code_.run_trials());
   }
 
+  std::uint64_t trials_in_lanes() const override { return lanes_ ? lanes_->trials_finished.load() : 0; }
+
  private:
   std::unique_ptr<const sample::Prepared> prepared_;
   NativeCode code_;
+  std::unique_ptr<LaneCode> lanes_;
 };
 
 /// Even the least effort takes about 40 microseconds an op.
@@ -44,7 +52,7 @@ Effort effort_for(std::size_t op_count) {
 
 }  // namespace
 
-Compiled compile(const ir::Program& program, const Limits& limits) {
+Compiled compile(const ir::Program& program, const Limits& limits, const Options& options) {
   auto prepared = std::make_unique<const sample::Prepared>(program);
   Survey found = survey(prepared->code);
   if (found.needs_interpreter) {
@@ -57,11 +65,16 @@ Compiled compile(const ir::Program& program, const Limits& limits) {
   if (effort == Effort::least) {
     std::replace(found.homes.begin(), found.homes.end(), Home::local, Home::memory);
   }
-  NativeCode code([&](LLVMModuleRef module) { translate(*prepared, found, limits, module); }, effort);
+  NativeCode code(translate(*prepared, found, limits), effort);
   if (code.run_trials() == nullptr) {
     return {.refusal = "these rules could not be turned into machine code for this computer"};
   }
-  return {.engine = std::make_unique<CompiledEngine>(std::move(prepared), limits, std::move(code))};
+  LanePlan plan = std::min(options.most_lanes, widest_lanes()) == 0 ? LanePlan{.refusal = "there are no vectors to use"}
+                                                                    : plan_lanes(*prepared);
+  std::string why_no_lanes(plan.refusal);
+  auto lanes = why_no_lanes.empty() ? std::make_unique<LaneCode>(*prepared, std::move(plan), options) : nullptr;
+  return {.engine = std::make_unique<CompiledEngine>(std::move(prepared), limits, std::move(code), std::move(lanes)),
+          .why_no_lanes = std::move(why_no_lanes)};
 }
 
 }  // namespace drillbook::jit

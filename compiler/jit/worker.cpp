@@ -15,7 +15,7 @@ using sample::TrialFault;
 
 constexpr const char* disagreement = "compiled code met a fault that the interpreter does not";
 
-class CompiledWorker final : public sample::Worker, public sample::Rollouts, private Frame {
+class CompiledWorker final : public ScalarWorker, public sample::Rollouts, private Frame {
  public:
   CompiledWorker(const sample::Prepared& prepared, const Limits& limits, RunTrials run_trials)
       : Frame{},
@@ -41,17 +41,20 @@ class CompiledWorker final : public sample::Worker, public sample::Rollouts, pri
   std::optional<TrialFault> run(std::uint64_t seed, std::uint64_t begin, std::uint64_t end, Tally& tally) override {
     tally_ = &tally;
     const std::uint64_t reached = run_trials_(this, sample::mix(seed), begin, end);
-    if (exception_) {
-      std::rethrow_exception(std::exchange(exception_, nullptr));
-    }
-    for (std::size_t line = 0; line < recent_.size(); line += line_size_) {
-      flush(line);
-    }
-    if (reached == end) {
-      return std::nullopt;
-    }
-    return fault_ ? TrialFault{*std::exchange(fault_, std::nullopt), reached} : diagnose(seed, reached);
+    return conclude(seed, reached == end ? std::nullopt : std::optional(reached));
   }
+
+  std::optional<TrialFault> run_each(std::uint64_t seed, std::span<const std::uint64_t> trials, Tally& tally) override {
+    tally_ = &tally;
+    for (const std::uint64_t trial : trials) {
+      if (run_trials_(this, sample::mix(seed), trial, trial + 1) == trial) {
+        return conclude(seed, trial);
+      }
+    }
+    return conclude(seed, std::nullopt);
+  }
+
+  const sample::Tables& tables() const override { return runner_.tables; }
 
   std::variant<sample::Rollout, Fault> play_out(const sample::Machine& paused, ir::Word answer,
                                                 sample::Stream dice) override {
@@ -87,6 +90,19 @@ class CompiledWorker final : public sample::Worker, public sample::Rollouts, pri
       worker.exception_ = std::current_exception();
       return 0;
     }
+  }
+
+  std::optional<TrialFault> conclude(std::uint64_t seed, std::optional<std::uint64_t> faulting) {
+    if (exception_) {
+      std::rethrow_exception(std::exchange(exception_, nullptr));
+    }
+    for (std::size_t line = 0; line < recent_.size(); line += line_size_) {
+      flush(line);
+    }
+    if (!faulting) {
+      return std::nullopt;
+    }
+    return fault_ ? TrialFault{*std::exchange(fault_, std::nullopt), *faulting} : diagnose(seed, *faulting);
   }
 
   bool perform_op(std::size_t address) {
@@ -164,8 +180,8 @@ std::unique_ptr<sample::Rollouts> compiled_rollouts(const sample::Prepared& prep
   return std::make_unique<CompiledWorker>(prepared, limits, run_trials);
 }
 
-std::unique_ptr<sample::Worker> compiled_worker(const sample::Prepared& prepared, const Limits& limits,
-                                                RunTrials run_trials) {
+std::unique_ptr<ScalarWorker> compiled_worker(const sample::Prepared& prepared, const Limits& limits,
+                                              RunTrials run_trials) {
   return std::make_unique<CompiledWorker>(prepared, limits, run_trials);
 }
 

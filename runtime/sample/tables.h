@@ -14,6 +14,9 @@ namespace drillbook::sample {
 
 class Tables {
  public:
+  /// By keys and then address. Empty where over budget.
+  using Held = std::unordered_map<Words, AliasTable, HashWords>;
+
   explicit Tables(const DrawPlans& plans) : plans_(plans), cache_(plans.cache_words) { forget_all(); }
 
   /// Does the draw at which the machine has paused, or gives false if its present operands get no table.
@@ -21,6 +24,7 @@ class Tables {
 
   /// Laid out as the plans say. It never moves, so compiled code may keep the address.
   const ir::Word* cache() const { return cache_.data(); }
+  const Held& held() const { return tables_; }
 
  private:
   void forget_all();
@@ -30,7 +34,7 @@ class Tables {
   const DrawPlans& plans_;
   Words cache_;
   Words key_;
-  std::unordered_map<Words, AliasTable, HashWords> tables_;  // By keys and then address. Empty where over budget.
+  Held tables_;
   std::size_t words_held_ = 0;
 };
 

@@ -1,0 +1,90 @@
+#include "compiler/jit/lane_chance.h"
+
+#include <cstddef>
+
+#include "compiler/jit/lane_plan.h"
+#include "runtime/sample/stream.h"
+
+namespace drillbook::jit {
+namespace {
+
+Value mix_lanes(LaneBuilder& b, Value bits) {
+  for (const sample::MixRound round : sample::mix_rounds) {
+    bits = b.multiply(b.binary(LLVMXor, bits, b.binary(LLVMLShr, bits, b.each_word(round.shift))),
+                      b.each_word(round.multiplier));
+  }
+  return bits;
+}
+
+Value next_randoms(LaneBuilder& b, Value& streams) {
+  streams = b.add(streams, b.each_word(sample::golden_ratio));
+  return mix_lanes(b, streams);
+}
+
+/// A table grows as its keys are met, so only the running code can tell whether it fits in registers.
+Value fetch_entries(LaneBuilder& b, Value table, Value positions, std::size_t small_size) {
+  Value entries = b.load_pointer(Region::tables, b.bytes_on(table, offsetof(LaneTable, entries)));
+  Value size = b.to_word(b.load_cell(b.bytes_on(table, offsetof(LaneTable, size))));
+  BasicBlock after = b.add_block();
+  BasicBlock large = b.add_block();
+  BasicBlock small = b.add_block();
+  b.branch(b.compare(LLVMIntULE, size, b.word(small_size)), small, large);
+  b.move_to(small);
+  Value from_registers = b.look_up_in_registers(entries, positions, small_size);
+  b.jump(after);
+  b.move_to(large);
+  Value gathered = b.gather(entries, positions);
+  b.jump(after);
+  b.move_to(after);
+  return Builder::extend_phi(b.phi_of(from_registers, small), gathered, large);
+}
+
+}  // namespace
+
+Value start_streams(LaneBuilder& b, Value unmixed_stream, Value first) {
+  Value unmixed = b.spread(b.add(unmixed_stream, b.multiply(first, b.word(sample::golden_ratio))));
+  return mix_lanes(b, b.add(unmixed, b.steps_of(sample::golden_ratio)));
+}
+
+// The high half of a random word settles the face, unless the low half might carry into it or have it rolled again.
+Lanes roll_lone_dice(LaneArithmetic& lanes, Value& streams, ir::Word sides) {
+  LaneBuilder& b = lanes.b;
+  Value product = b.multiply(b.binary(LLVMLShr, next_randoms(b, streams), b.each_word(32)),
+                             b.each_word(static_cast<std::uint64_t>(sides)));
+  lanes.miss_if(b.compare(LLVMIntULE, b.add(b.low_halves(product), b.each(sides)), b.each(sides)));
+  return {b.add(b.high_halves(product), b.each(1)), {1, sides}};
+}
+
+std::vector<Lanes> draw_from_table(LaneArithmetic& lanes, Value& streams, const ir::Draw& draw, Value table,
+                                   const std::vector<Lanes>& keys) {
+  LaneBuilder& b = lanes.b;
+  const auto field = [&](std::size_t offset) { return b.spread(b.load_cell(b.bytes_on(table, offset))); };
+  Value random = next_randoms(b, streams);
+  Value positions = b.both(b.low_halves(random), field(offsetof(LaneTable, column_mask)));
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const std::size_t axis = offsetof(LaneTable, axes) + i * sizeof(LaneTable::Axis);
+    Value from_low = b.binary(LLVMSub, keys[i].value, field(axis + offsetof(LaneTable::Axis, low)));
+    Value place = b.on_lanes("llvm.umin", {from_low, field(axis + offsetof(LaneTable::Axis, extent))});
+    positions = b.add(positions, b.multiply(place, field(axis + offsetof(LaneTable::Axis, stride))));
+  }
+  Value entry = fetch_entries(b, table, positions, std::size_t{keys.empty() ? 2U : 8U} * b.width);
+
+  Value high = b.high_halves(random);
+  Value is_below = b.compare(LLVMIntULT, high, entry);
+  Value code = b.both(b.select(is_below, b.binary(LLVMLShr, entry, b.each(LaneTable::code_bits)), entry),
+                      b.each(LaneTable::no_code));
+  Value is_too_close = b.compare(LLVMIntULT, b.binary(LLVMXor, high, entry), b.each(1 << (2 * LaneTable::code_bits)));
+  lanes.miss_if(b.either(is_too_close, b.compare(LLVMIntEQ, code, b.each(LaneTable::no_code))));
+  if (total_is_its_own_code(draw)) {
+    return {{code, {0, LaneTable::no_code - 1}}};
+  }
+  Value by_code = b.load_pointer(Region::tables, b.bytes_on(table, offsetof(LaneTable, totals)));
+  std::vector<Lanes> totals;
+  totals.reserve(draw.totals.size());
+  for (std::size_t i = 0; i < draw.totals.size(); ++i) {
+    totals.push_back({b.gather(b.cells_on(by_code, b.word(i << LaneTable::code_bits)), code), usual_words});
+  }
+  return totals;
+}
+
+}  // namespace drillbook::jit

@@ -1,0 +1,169 @@
+#include "compiler/jit/lane_plan.h"
+
+#include <algorithm>
+#include <set>
+
+#include "compiler/jit/lane_frame.h"
+
+namespace drillbook::jit {
+namespace {
+
+using sample::Address;
+using sample::Opcode;
+
+/// Every lane goes through every branch, so a larger program gains too little to repay LLVM's time.
+constexpr std::size_t most_lane_ops = 2000;
+constexpr std::size_t most_lane_items = 1 << 14;
+/// Code after a loop that is any longer is not run on every turn, for the few lanes that have just left.
+constexpr Address longest_shared_ending = 30;
+
+bool goes_elsewhere(const sample::Op& op) {
+  return op.code == Opcode::jump || op.code == Opcode::jump_unless || op.code == Opcode::count_on;
+}
+
+class LanePlanner {
+ public:
+  explicit LanePlanner(const sample::Prepared& prepared)
+      : prepared_(prepared), code_(prepared.code), entry_(code_.routines[ir::index(code_.program->entry)]) {}
+
+  LanePlan run() {
+    const ir::Function& entry = (*code_.program)[code_.program->entry];
+    if (!std::all_of(entry.results.begin(), entry.results.end(),
+                     [&](ir::VariableId result) { return (*code_.program)[result].storage == ir::Storage::word; })) {
+      return {.refusal = "the outcome has a list"};
+    }
+    check(entry_);
+    if (!plan_.refusal.empty()) {
+      return plan_;
+    }
+    place_stops();
+    if (plan_.stops.size() > LaneFrame::most_queues - LaneQueue::first_waiting ||
+        code_.draws.size() > LaneFrame::most_draws || entry.parameters.size() > LaneFrame::most_inputs) {
+      return {.refusal = "the program is too large"};
+    }
+    return plan_;
+  }
+
+ private:
+  void check(const sample::Routine& routine) {
+    for (Address address = routine.begin; address < routine.end && plan_.refusal.empty(); ++address) {
+      const sample::Op& op = code_.ops[address];
+      if (++plan_.op_count > most_lane_ops) {
+        plan_.refusal = "the program is too large";
+      } else if (op.code == Opcode::call) {
+        check(code_.routines[ir::index(code_.source<ir::Call>(address).function)]);
+      } else if (goes_back(address) && &routine != &entry_) {
+        plan_.refusal = "a function that is called has a loop";
+      } else {
+        plan_.refusal = refusal_of(op);
+      }
+    }
+  }
+
+  std::string_view refusal_of(const sample::Op& op) const {
+    switch (op.code) {
+      case Opcode::draw: {
+        const sample::DrawPlan& plan = prepared_.draws.plans[op.target];
+        if (plan.method == sample::DrawPlan::Method::roll) {
+          return "dice are kept as a pool";
+        }
+        const bool is_lone = plan.method == sample::DrawPlan::Method::lone_die;
+        const bool fits = is_lone ? is_usual(code_.initial_words[op.b]) : plan.keys.size() <= LaneTable::most_keys;
+        return fits ? "" : "a draw is too large";
+      }
+      case Opcode::length:
+      case Opcode::get: {
+        const ir::Variable& list = code_.program->variables[op.a];
+        if (list.lifetime != ir::Lifetime::constant) {
+          return "a list varies";
+        }
+        return list.contents.size() <= most_lane_items ? "" : "the program is too large";
+      }
+      case Opcode::native: return "it measures the table";
+      case Opcode::choose: return "a decision is searched";
+      case Opcode::copy:
+      case Opcode::select:
+      case Opcode::spend:
+      case Opcode::go_back:
+      case Opcode::fail:
+      case Opcode::note: return "";
+      default: return op.code <= Opcode::either || goes_elsewhere(op) ? "" : "a list varies";
+    }
+  }
+
+  bool goes_back(Address address) const {
+    return goes_elsewhere(code_.ops[address]) && code_.ops[address].target <= address;
+  }
+
+  void place_stops() {
+    for (Address address = entry_.begin; address < entry_.end; ++address) {
+      if (goes_back(address)) {
+        plan_.stop_by_head[code_.ops[address].target] = 0;
+      }
+    }
+    std::set<Address> stops;
+    // From the last loop to the first, for each must know where the next stop is.
+    for (Address tail = entry_.end; tail-- > entry_.begin;) {
+      if (goes_back(tail)) {
+        const Address head = code_.ops[tail].target;
+        const auto next = stops.upper_bound(tail);
+        if (is_costly(tail + 1, next == stops.end() ? entry_.end : *next)) {
+          stops.insert(tail + 1);
+        }
+        stops.insert(plan_.stop_by_head[head] = after_opening_tests(head, tail));
+      }
+    }
+    plan_.stops.assign(stops.begin(), stops.end());
+  }
+
+  /// A loop's stop comes after the tests that it opens with, so that no trial queues for a turn only to leave.
+  Address after_opening_tests(Address head, Address tail) const {
+    Address stop = head;
+    Address furthest_landing = head;
+    for (Address address = head; address < tail && !is_costly(address, address + 1); ++address) {
+      const sample::Op& op = code_.ops[address];
+      if (address != head && plan_.stop_by_head.contains(address)) {
+        break;
+      }
+      if (goes_elsewhere(op) && op.target <= tail) {
+        furthest_landing = std::max(furthest_landing, op.target);
+      } else if (goes_elsewhere(op) && furthest_landing <= address + 1) {
+        stop = address + 1;
+      }
+    }
+    return stop;
+  }
+
+  bool is_costly(Address begin, Address end) const {
+    return end - begin > longest_shared_ending ||
+           std::any_of(code_.ops.begin() + begin, code_.ops.begin() + end,
+                       [](const sample::Op& op) { return op.code == Opcode::draw || op.code == Opcode::call; });
+  }
+
+  const sample::Prepared& prepared_;
+  const sample::Code& code_;
+  const sample::Routine& entry_;
+  LanePlan plan_;
+};
+
+}  // namespace
+
+LanePlan plan_lanes(const sample::Prepared& prepared) { return LanePlanner(prepared).run(); }
+
+bool total_is_its_own_code(const ir::Draw& draw) {
+  constexpr ir::Word largest_small = 20;
+  if (draw.totals.size() != 1) {
+    return false;
+  }
+  const ir::Scoring& scoring = draw.totals[0].scoring;
+  const auto is_small = [](ir::Operand operand) {
+    return operand.is_literal() && 0 <= operand.literal() && operand.literal() <= largest_small;
+  };
+  const auto has_small_die = [&](const ir::Step& step) { return is_small(step.die); };
+  return scoring.kind == ir::Scoring::Kind::face
+             ? std::all_of(draw.steps.begin(), draw.steps.end(), has_small_die)
+             : scoring.kind != ir::Scoring::Kind::listed ||
+                   std::all_of(scoring.operands.begin(), scoring.operands.end(), is_small);
+}
+
+}  // namespace drillbook::jit

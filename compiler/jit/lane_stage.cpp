@@ -1,0 +1,352 @@
+#include "compiler/jit/lane_stage.h"
+
+#include <algorithm>
+#include <deque>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+#include "compiler/jit/lane_chance.h"
+
+namespace drillbook::jit {
+namespace {
+
+using sample::Address;
+using sample::Opcode;
+using sample::Slot;
+
+/// The lanes that have come one way, and the words that they have written on it. All the code is in one line, so
+/// words from ways that meet are blended only when they are first read. Dead words thus never get into a queue.
+struct Way {
+  Value mask = nullptr;
+  Value streams = nullptr;
+  Way* from = nullptr;
+  Way* also_from = nullptr;
+  std::unordered_map<Slot, Lanes> words;
+};
+
+/// A range that keeps growing is let go as far as it may, so that the search for ranges ends.
+void widen(QueueShape::Column& column, Range range) {
+  constexpr int most_exact_growths = 3;
+  if (column.range.contains(range)) {
+    return;
+  }
+  const Range old = std::exchange(column.range, optimiser::hull(column.range, range));
+  if (++column.times_grown > most_exact_growths) {
+    if (range.low < old.low) {
+      column.range.low = range.low >= 0 ? 0 : usual_words.low;
+    }
+    if (range.high > old.high) {
+      column.range.high = usual_words.high;
+    }
+  }
+}
+
+class StageEmitter {
+ public:
+  StageEmitter(LaneBuilder& builder, const sample::Prepared& prepared, const LanePlan& plan,
+               std::vector<QueueShape>& shapes, std::size_t stage, Value frame, Value first)
+      : b_(builder),
+        lanes_(builder, nullptr),
+        prepared_(prepared),
+        code_(prepared.code),
+        plan_(plan),
+        shapes_(shapes),
+        stage_(stage),
+        frame_(frame),
+        first_(first) {}
+
+  std::size_t run(Value end) {
+    const sample::Routine& entry = code_.routines[ir::index(code_.program->entry)];
+    Value numbers = b_.add(b_.low_halves(b_.spread(first_)), b_.low_halves(b_.steps_of(1)));
+    Value present = b_.compare(LLVMIntSLT, numbers, b_.low_halves(b_.spread(end)));
+    shapes_[stage_].most_steps = 0;
+    Address start = entry.begin;
+    if (stage_ == opening_stage) {
+      trials_ = numbers;
+      Value unmixed = b_.get(b_.bytes_on(frame_, offsetof(LaneFrame, unmixed_stream)));
+      way_ = &ways_.emplace_back(Way{present, start_streams(b_, unmixed, first_)});
+    } else {
+      trials_ = load_column(LaneQueue::trial);
+      Value low = load_column(LaneQueue::stream_low);
+      way_ = &ways_.emplace_back(Way{present, b_.join_halves(low, load_column(LaneQueue::stream_high))});
+      start = plan_.stops[stage_ - LaneQueue::first_waiting];
+      emit(start++);
+    }
+    follow(start, entry.end);
+    hand_on();
+    return op_count_;
+  }
+
+ private:
+  void follow(Address begin, Address end) {
+    for (Address address = begin; address < end; ++address) {
+      arrive_at(address);
+      if (way_ != nullptr) {
+        emit(address);
+      }
+    }
+  }
+
+  void arrive_at(Address address) {
+    way_ = meeting(way_, std::exchange(jumped_to_[address], nullptr));
+    const auto stop = std::lower_bound(plan_.stops.begin(), plan_.stops.end(), address);
+    if (way_ != nullptr && stop != plan_.stops.end() && *stop == address) {
+      Way*& waiting = stopped_[LaneQueue::first_waiting + static_cast<std::size_t>(stop - plan_.stops.begin())];
+      waiting = meeting(waiting, std::exchange(way_, nullptr));
+    }
+  }
+
+  void emit(Address address) {
+    const sample::Op& op = code_.ops[address];
+    ++op_count_;
+    lanes_.active = way_->mask;
+    switch (op.code) {
+      case Opcode::copy: write(op.to, read(op.a)); break;
+      case Opcode::select: emit_select(op); break;
+      case Opcode::length: write(op.to, lanes_.constant(std::ssize(code_.program->variables[op.a].contents))); break;
+      case Opcode::get: write(op.to, lanes_.item(code_.program->variables[op.a].contents, read(op.b))); break;
+      case Opcode::jump: jump(address, std::exchange(way_, nullptr)); break;
+      case Opcode::jump_unless: jump(address, part_unless(read(op.a))); break;
+      case Opcode::count_on: emit_count_on(address, op); break;
+      case Opcode::spend: shapes_[stage_].most_steps += code_.initial_words[op.a]; break;
+      case Opcode::draw: emit_draw(address, op); break;
+      case Opcode::call: {
+        const sample::Routine& routine = code_.routines[ir::index(code_.source<ir::Call>(address).function)];
+        follow(routine.begin, routine.end);
+        break;
+      }
+      case Opcode::fail:
+        lanes_.miss_if(b_.mask(true));
+        way_ = nullptr;
+        break;
+      case Opcode::go_back:
+      case Opcode::note: break;
+      default: {
+        Lanes& left = read(op.a);
+        write(op.to, lanes_.compute(static_cast<ir::Operator>(op.code), left, read(op.b)));
+      }
+    }
+  }
+
+  void emit_select(const sample::Op& op) {
+    const Lanes condition = read(op.a);
+    const Lanes if_true = read(op.b);
+    const Lanes if_false = read(op.c);
+    if (condition.range.is_point()) {
+      write(op.to, condition.range.low != 0 ? if_true : if_false);
+    } else {
+      write(op.to, lanes_.choose(b_.is_true(condition.value), if_true, if_false));
+    }
+  }
+
+  void emit_count_on(Address address, const sample::Op& op) {
+    Lanes& counter = read(op.a);
+    Way* done = part_unless(lanes_.compute(ir::Operator::less, counter, read(op.b)));
+    if (way_ != nullptr) {
+      lanes_.active = way_->mask;
+      Lanes one = lanes_.constant(1);
+      write(op.a, lanes_.compute(ir::Operator::add, read(op.a), one));
+    }
+    jump(address, std::exchange(way_, done));
+  }
+
+  void emit_draw(Address address, const sample::Op& op) {
+    const sample::DrawPlan& plan = prepared_.draws.plans[op.target];
+    if (plan.method == sample::DrawPlan::Method::lone_die) {
+      write(op.to, roll_lone_dice(lanes_, way_->streams, code_.initial_words[op.b]));
+      return;
+    }
+    std::vector<Lanes> keys;
+    keys.reserve(plan.keys.size());
+    for (const Slot key : plan.keys) {
+      keys.push_back(read(key));
+    }
+    Value table = b_.bytes_on(frame_, offsetof(LaneFrame, tables) + op.target * sizeof(LaneTable));
+    const auto totals = draw_from_table(lanes_, way_->streams, code_.source<ir::Draw>(address), table, keys);
+    for (std::size_t i = 0; i < totals.size(); ++i) {
+      write(code_.details[address].writes[i], totals[i]);
+    }
+  }
+
+  /// Gives the way of the lanes for which the condition is zero. The rest go on.
+  Way* part_unless(Lanes condition) {
+    if (condition.range.is_point()) {
+      return condition.range.low != 0 ? nullptr : std::exchange(way_, nullptr);
+    }
+    Way* whole = way_;
+    Value holds = b_.is_true(condition.value);
+    way_ = &ways_.emplace_back(Way{b_.both(whole->mask, holds), whole->streams, whole});
+    return &ways_.emplace_back(Way{b_.unless(whole->mask, holds), whole->streams, whole});
+  }
+
+  /// A jump back goes through the loop's opening tests again, as far as its stop.
+  void jump(Address address, Way* way) {
+    const Address target = code_.ops[address].target;
+    if (target > address) {
+      jumped_to_[target] = meeting(jumped_to_[target], way);
+      return;
+    }
+    Way* rest = std::exchange(way_, way);
+    const Address stop = plan_.stop_by_head.at(target);
+    follow(target, stop);
+    arrive_at(stop);
+    way_ = rest;
+  }
+
+  Way* meeting(Way* one, Way* other) {
+    if (one == nullptr || other == nullptr) {
+      return one != nullptr ? one : other;
+    }
+    Value streams = b_.select(one->mask, one->streams, other->streams);
+    return &ways_.emplace_back(Way{b_.either(one->mask, other->mask), streams, one, other});
+  }
+
+  void write(Slot slot, Lanes lanes) { way_->words[slot] = lanes; }
+  Lanes& read(Slot slot) { return read(*way_, slot); }
+
+  Lanes& read(Way& way, Slot slot) {
+    if (const auto known = way.words.find(slot); known != way.words.end()) {
+      return known->second;
+    }
+    Lanes lanes = way.from != nullptr ? read(*way.from, slot) : word_at_start(slot);
+    if (way.also_from != nullptr) {
+      const Lanes other = read(*way.also_from, slot);
+      Value active = std::exchange(lanes_.active, way.mask);
+      lanes = lanes_.choose(way.from->mask, lanes, other);
+      lanes_.active = active;
+    }
+    return way.words[slot] = lanes;
+  }
+
+  Lanes word_at_start(Slot slot) {
+    const std::vector<ir::VariableId>& inputs = (*code_.program)[code_.program->entry].parameters;
+    if (const auto input = std::find(inputs.begin(), inputs.end(), ir::VariableId{slot}); input != inputs.end()) {
+      Value cells = b_.bytes_on(frame_, offsetof(LaneFrame, inputs));
+      return {b_.spread(b_.load_cell(b_.cells_on(cells, b_.word(input - inputs.begin())))), usual_words};
+    }
+    if (stage_ == opening_stage || code_.is_literal[slot]) {
+      return lanes_.constant(code_.initial_words[slot]);
+    }
+    std::vector<QueueShape::Column>& columns = shapes_[stage_].columns;
+    auto column = std::find_if(columns.begin(), columns.end(), [&](const auto& it) { return it.slot == slot; });
+    if (column == columns.end()) {
+      column = columns.insert(column, {slot});
+    }
+    if (column->range.is_empty() || column->range.is_point()) {
+      return lanes_.constant(column->range.is_empty() ? 0 : column->range.low);
+    }
+    return {load_column(LaneQueue::first_word + static_cast<std::size_t>(column - columns.begin())), column->range};
+  }
+
+  /// Reading may make lanes miss, and a stage writes over its own queue. So all is read before anything is stored.
+  void hand_on() {
+    std::vector<Lanes> outcome;
+    if (way_ != nullptr) {
+      for (const Slot slot : code_.details[sample::finish_address].reads) {
+        outcome.push_back(read_within(*way_, slot, narrow_words));
+      }
+    }
+    std::map<std::size_t, std::vector<Value>> rows;
+    for (const auto& [queue, way] : stopped_) {
+      rows[queue] = row_for(shapes_[queue], *way);
+    }
+    for (const auto& [queue, way] : stopped_) {
+      push(queue, b_.unless(way->mask, lanes_.missed), rows[queue]);
+    }
+    if (way_ != nullptr) {
+      finish(b_.unless(way_->mask, lanes_.missed), outcome);
+    }
+    BasicBlock after = b_.add_block();
+    BasicBlock some_missed = b_.add_block();
+    b_.branch(b_.is_zero(b_.count(lanes_.missed)), after, some_missed);
+    b_.move_to(some_missed);
+    push(LaneQueue::missed, lanes_.missed, {trials_});
+    b_.jump(after);
+    b_.move_to(after);
+  }
+
+  Lanes read_within(Way& way, Slot slot, Range bounds) {
+    Lanes lanes = read(way, slot);
+    lanes_.active = way.mask;
+    lanes_.confine(lanes, bounds);
+    return lanes;
+  }
+
+  /// Has null for a word that is the same in every trial.
+  std::vector<Value> row_for(QueueShape& shape, Way& way) {
+    std::vector<Value> row{trials_, b_.low_halves(way.streams), b_.high_halves(way.streams)};
+    // Reading may add columns.
+    while (row.size() < LaneQueue::first_word + shape.columns.size()) {
+      const std::size_t column = row.size() - LaneQueue::first_word;
+      const Lanes lanes = read_within(way, shape.columns[column].slot, usual_words);
+      widen(shape.columns[column], lanes.range);
+      row.push_back(shape.columns[column].range.is_point() ? nullptr : lanes.value);
+    }
+    return row;
+  }
+
+  void finish(Value mask, const std::vector<Lanes>& outcome) {
+    if (outcome.size() == 1 && Range{0, LaneFrame::few_outcomes - 1}.contains(outcome[0].range)) {
+      for (ir::Word word = outcome[0].range.low; word <= outcome[0].range.high; ++word) {
+        Value count = b_.at(b_.bytes_on(frame_, offsetof(LaneFrame, counts)), b_.word(word));
+        Value matching = b_.both(mask, b_.compare(LLVMIntEQ, outcome[0].value, b_.each(word)));
+        b_.set(count, b_.add(b_.get(count), b_.count(matching)));
+      }
+      return;
+    }
+    std::vector<Value> row(outcome.size());
+    std::transform(outcome.begin(), outcome.end(), row.begin(), [](const Lanes& lanes) { return lanes.value; });
+    push(LaneQueue::finished, mask, row);
+  }
+
+  void push(std::size_t queue, Value mask, const std::vector<Value>& row) {
+    Value size_field = queue_field(queue, offsetof(LaneQueue, size));
+    Value size = b_.get(size_field);
+    Value end = cells_of(queue, size);
+    Value order = b_.packing(mask);
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      if (row[column] != nullptr) {
+        b_.store_lanes(b_.cells_on(end, b_.word(column * LaneQueue::column_size)), b_.permute(row[column], order));
+      }
+    }
+    b_.set(size_field, b_.add(size, b_.count(mask)));
+  }
+
+  Value load_column(std::size_t column) {
+    return b_.load_lanes(b_.cells_on(cells_of(stage_, first_), b_.word(column * LaneQueue::column_size)));
+  }
+
+  Value cells_of(std::size_t queue, Value position) {
+    return b_.cells_on(b_.load_pointer(Region::frame, queue_field(queue, offsetof(LaneQueue, cells))), position);
+  }
+
+  Value queue_field(std::size_t queue, std::size_t field) {
+    return b_.bytes_on(frame_, offsetof(LaneFrame, queues) + queue * sizeof(LaneQueue) + field);
+  }
+
+  LaneBuilder& b_;
+  LaneArithmetic lanes_;
+  const sample::Prepared& prepared_;
+  const sample::Code& code_;
+  const LanePlan& plan_;
+  std::vector<QueueShape>& shapes_;
+  std::size_t stage_;
+  Value frame_;
+  Value first_;
+  Value trials_ = nullptr;
+  std::deque<Way> ways_;
+  Way* way_ = nullptr;  // Null where no lane can be.
+  std::unordered_map<Address, Way*> jumped_to_;
+  std::map<std::size_t, Way*> stopped_;  // By queue.
+  std::size_t op_count_ = 0;
+};
+
+}  // namespace
+
+std::size_t emit_stage(LaneBuilder& builder, const sample::Prepared& prepared, const LanePlan& plan,
+                       std::vector<QueueShape>& shapes, std::size_t stage, Value frame, Value first, Value end) {
+  return StageEmitter(builder, prepared, plan, shapes, stage, frame, first).run(end);
+}
+
+}  // namespace drillbook::jit
