@@ -14,7 +14,8 @@ struct Link {
 };
 
 std::int64_t parts_beyond(Fine position, Ticks size) {
-  return std::max<Fine>(0, std::abs(position) - size * sine_scale) / fine_per_part;
+  const auto beyond = static_cast<std::uint64_t>(std::max<Fine>(0, std::abs(position) - size * sine_scale));
+  return static_cast<std::int64_t>(beyond / fine_per_part);
 }
 
 Link link_to_point(const Base& from, Fine x, Fine y) {

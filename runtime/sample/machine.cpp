@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "runtime/geometry/natives.h"
 #include "runtime/ir/arithmetic.h"
@@ -196,8 +197,8 @@ template <bool once>
   };
   const auto copy_range = [&](Slot from, std::size_t begin, std::size_t count, std::size_t place) {
     return fill(place + count, count, [&](Word* items) {
-      for (std::size_t i = 0; i < count; ++i) {
-        items[place + i] = lists[from].data()[begin + i];
+      if (count > 0) {
+        std::memmove(items + place, lists[from].data() + begin, count * sizeof(Word));
       }
     });
   };
