@@ -1,0 +1,5 @@
+drillbook_tests(cluster test_harness)
+if(TARGET drillbook-mpi)
+  add_dependencies(cluster_tests drillbook-mpi)
+endif()
+target_compile_definitions(cluster_tests PRIVATE DRILLBOOK_MPI_PROGRAM="${DRILLBOOK_MPI_PROGRAM}")
