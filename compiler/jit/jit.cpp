@@ -70,7 +70,7 @@ Compiled compile(const ir::Program& program, const Limits& limits, const Options
     return {.refusal = "these rules could not be turned into machine code for this computer"};
   }
   LanePlan plan = std::min(options.most_lanes, widest_lanes()) == 0 ? LanePlan{.refusal = "there are no vectors to use"}
-                                                                    : plan_lanes(*prepared);
+                                                                    : plan_lanes(*prepared, limits);
   std::string why_no_lanes(plan.refusal);
   auto lanes = why_no_lanes.empty() ? std::make_unique<LaneCode>(*prepared, std::move(plan), options) : nullptr;
   return {.engine = std::make_unique<CompiledEngine>(std::move(prepared), limits, std::move(code), std::move(lanes)),

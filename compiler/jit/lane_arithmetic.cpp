@@ -52,7 +52,14 @@ Lanes LaneArithmetic::compute(Operator op, Lanes& left, Lanes& right) {
   return {apply(op, left, right), optimiser::meet(result.range, narrow_words)};
 }
 
-Lanes LaneArithmetic::choose(Value condition, const Lanes& if_true, const Lanes& if_false) {
+Lanes LaneArithmetic::choose(const Lanes& condition, const Lanes& if_true, const Lanes& if_false) {
+  if (condition.range.is_point()) {
+    return condition.range.low != 0 ? if_true : if_false;
+  }
+  return blend(b.is_true(condition.value), if_true, if_false);
+}
+
+Lanes LaneArithmetic::blend(Value condition, const Lanes& if_true, const Lanes& if_false) {
   if (if_true.range.is_point() && if_true.range == if_false.range) {
     return if_true;
   }

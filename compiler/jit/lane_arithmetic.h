@@ -27,7 +27,7 @@ struct Lanes {
 
 class LaneArithmetic {
  public:
-  LaneArithmetic(LaneBuilder& builder, Value active) : b(builder), active(active), missed(builder.mask(false)) {}
+  explicit LaneArithmetic(LaneBuilder& builder) : b(builder), missed(builder.mask(false)) {}
 
   Lanes constant(ir::Word word) const;
   void miss_if(Value condition) { missed = b.either(missed, b.both(active, condition)); }
@@ -36,11 +36,12 @@ class LaneArithmetic {
 
   /// May confine the operands.
   Lanes compute(ir::Operator op, Lanes& left, Lanes& right);
-  Lanes choose(Value condition, const Lanes& if_true, const Lanes& if_false);
+  Lanes choose(const Lanes& condition, const Lanes& if_true, const Lanes& if_false);
+  Lanes blend(Value condition, const Lanes& if_true, const Lanes& if_false);
   Lanes item(std::span<const ir::Word> list, Lanes& position);
 
   LaneBuilder& b;
-  Value active;
+  Value active = nullptr;
   Value missed;
 
  private:

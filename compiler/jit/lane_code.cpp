@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "compiler/jit/lane_lists.h"
 #include "compiler/jit/lane_stage.h"
 
 namespace drillbook::jit {
@@ -114,7 +115,9 @@ void LaneCode::translate(LLVMModuleRef module) {
   for (const QueueShape& shape : shapes) {
     stages_.push_back({shape.columns.size(), shape.most_steps});
   }
-  stages_[LaneQueue::finished].words = prepared_.code.details[sample::finish_address].reads.size();
+  for (const sample::Slot result : prepared_.code.details[sample::finish_address].reads) {
+    stages_[LaneQueue::finished].words += lane_slots_of(prepared_.code, result).size();
+  }
 }
 
 }  // namespace drillbook::jit

@@ -15,6 +15,9 @@ inline constexpr ir::Word largest_usual = (1 << 23) - 1;
 
 inline bool is_usual(ir::Word word) { return -largest_usual <= word && word <= largest_usual; }
 
+/// Copying so few items spends no steps.
+inline constexpr std::size_t longest_lane_list = 7;
+
 /// Trials that wait at one place in the program: a column of 32-bit cells for each thing that is known of them.
 struct LaneQueue {
   /// Few enough that the queues stay in the nearest cache.
@@ -61,7 +64,7 @@ struct LaneFrame {
   static constexpr std::size_t few_outcomes = 8;
 
   std::uint64_t unmixed_stream = 0;                  // Of the trial that is numbered 0 in the queues.
-  std::array<std::uint64_t, few_outcomes> counts{};  // Of outcomes that can only be one small word.
+  std::array<std::uint64_t, few_outcomes> counts{};  // Of outcomes that are one small word.
   std::array<LaneQueue, most_queues> queues{};
   std::array<std::int32_t, most_inputs> inputs{};
   std::array<LaneTable, most_draws> tables{};

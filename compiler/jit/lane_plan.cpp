@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "compiler/jit/lane_frame.h"
 
@@ -14,6 +15,7 @@ using sample::Opcode;
 /// Every lane goes through every branch, so a larger program gains too little to repay LLVM's time.
 constexpr std::size_t most_lane_ops = 2000;
 constexpr std::size_t most_lane_items = 1 << 14;
+constexpr std::int64_t ample_bytes_per_list = 1 << 14;
 /// Code after a loop that is any longer is not run on every turn, for the few lanes that have just left.
 constexpr Address longest_shared_ending = 30;
 
@@ -23,14 +25,18 @@ bool goes_elsewhere(const sample::Op& op) {
 
 class LanePlanner {
  public:
-  explicit LanePlanner(const sample::Prepared& prepared)
-      : prepared_(prepared), code_(prepared.code), entry_(code_.routines[ir::index(code_.program->entry)]) {}
+  LanePlanner(const sample::Prepared& prepared, const Limits& limits)
+      : prepared_(prepared),
+        limits_(limits),
+        code_(prepared.code),
+        entry_(code_.routines[ir::index(code_.program->entry)]) {}
 
   LanePlan run() {
     const ir::Function& entry = (*code_.program)[code_.program->entry];
-    if (!std::all_of(entry.results.begin(), entry.results.end(),
-                     [&](ir::VariableId result) { return (*code_.program)[result].storage == ir::Storage::word; })) {
-      return {.refusal = "the outcome has a list"};
+    if (!std::all_of(entry.results.begin(), entry.results.end(), [&](ir::VariableId result) {
+          return (*code_.program)[result].lifetime != ir::Lifetime::constant;
+        })) {
+      return {.refusal = "the outcome has a constant list"};
     }
     check(entry_);
     if (!plan_.refusal.empty()) {
@@ -71,24 +77,31 @@ class LanePlanner {
         const bool fits = is_lone ? is_usual(code_.initial_words[op.b]) : plan.keys.size() <= LaneTable::most_keys;
         return fits ? "" : "a draw is too large";
       }
-      case Opcode::length:
-      case Opcode::get: {
-        const ir::Variable& list = code_.program->variables[op.a];
-        if (list.lifetime != ir::Lifetime::constant) {
-          return "a list varies";
-        }
-        return list.contents.size() <= most_lane_items ? "" : "the program is too large";
-      }
+      case Opcode::get:
+        return code_.program->variables[op.a].contents.size() <= most_lane_items ? "" : "a list is too long";
+      case Opcode::set:
+      case Opcode::append:
+      case Opcode::make_list:
+      case Opcode::copy_list:
+      case Opcode::append_list: return has_room_for_lists() ? "" : "the limits leave too little room for lists";
+      case Opcode::slice: return "a list is sliced";
       case Opcode::native: return "it measures the table";
       case Opcode::choose: return "a decision is searched";
       case Opcode::copy:
+      case Opcode::length:
       case Opcode::select:
       case Opcode::spend:
       case Opcode::go_back:
       case Opcode::fail:
       case Opcode::note: return "";
-      default: return op.code <= Opcode::either || goes_elsewhere(op) ? "" : "a list varies";
+      default: return op.code <= Opcode::either || goes_elsewhere(op) ? "" : "dice are kept as a pool";
     }
+  }
+
+  /// Lanes do not check these limits.
+  bool has_room_for_lists() const {
+    return std::cmp_greater_equal(limits_.list_items, longest_lane_list) &&
+           limits_.solver_bytes / ample_bytes_per_list >= std::ssize(code_.collections);
   }
 
   bool goes_back(Address address) const {
@@ -141,6 +154,7 @@ class LanePlanner {
   }
 
   const sample::Prepared& prepared_;
+  const Limits& limits_;
   const sample::Code& code_;
   const sample::Routine& entry_;
   LanePlan plan_;
@@ -148,7 +162,9 @@ class LanePlanner {
 
 }  // namespace
 
-LanePlan plan_lanes(const sample::Prepared& prepared) { return LanePlanner(prepared).run(); }
+LanePlan plan_lanes(const sample::Prepared& prepared, const Limits& limits) {
+  return LanePlanner(prepared, limits).run();
+}
 
 bool total_is_its_own_code(const ir::Draw& draw) {
   constexpr ir::Word largest_small = 20;

@@ -18,7 +18,7 @@ struct LanePlan {
   std::size_t op_count = 0;
 };
 
-LanePlan plan_lanes(const sample::Prepared& prepared);
+LanePlan plan_lanes(const sample::Prepared& prepared, const Limits& limits);
 
 /// Whether a draw has one total, which is small enough to stand in a LaneTable as itself.
 bool total_is_its_own_code(const ir::Draw& draw);

@@ -1,12 +1,13 @@
 #include "compiler/jit/lane_stage.h"
 
 #include <algorithm>
-#include <deque>
+#include <array>
 #include <map>
 #include <unordered_map>
 #include <utility>
 
 #include "compiler/jit/lane_chance.h"
+#include "compiler/jit/lane_lists.h"
 
 namespace drillbook::jit {
 namespace {
@@ -14,16 +15,6 @@ namespace {
 using sample::Address;
 using sample::Opcode;
 using sample::Slot;
-
-/// The lanes that have come one way, and the words that they have written on it. All the code is in one line, so
-/// words from ways that meet are blended only when they are first read. Dead words thus never get into a queue.
-struct Way {
-  Value mask = nullptr;
-  Value streams = nullptr;
-  Way* from = nullptr;
-  Way* also_from = nullptr;
-  std::unordered_map<Slot, Lanes> words;
-};
 
 /// A range that keeps growing is let go as far as it may, so that the search for ranges ends.
 void widen(QueueShape::Column& column, Range range) {
@@ -47,7 +38,8 @@ class StageEmitter {
   StageEmitter(LaneBuilder& builder, const sample::Prepared& prepared, const LanePlan& plan,
                std::vector<QueueShape>& shapes, std::size_t stage, Value frame, Value first)
       : b_(builder),
-        lanes_(builder, nullptr),
+        lanes_(builder),
+        ways_(lanes_, [this](Slot slot) { return word_at_start(slot); }),
         prepared_(prepared),
         code_(prepared.code),
         plan_(plan),
@@ -65,11 +57,11 @@ class StageEmitter {
     if (stage_ == opening_stage) {
       trials_ = numbers;
       Value unmixed = b_.get(b_.bytes_on(frame_, offsetof(LaneFrame, unmixed_stream)));
-      way_ = &ways_.emplace_back(Way{present, start_streams(b_, unmixed, first_)});
+      ways_.start(present, start_streams(b_, unmixed, first_));
     } else {
       trials_ = load_column(LaneQueue::trial);
       Value low = load_column(LaneQueue::stream_low);
-      way_ = &ways_.emplace_back(Way{present, b_.join_halves(low, load_column(LaneQueue::stream_high))});
+      ways_.start(present, b_.join_halves(low, load_column(LaneQueue::stream_high)));
       start = plan_.stops[stage_ - LaneQueue::first_waiting];
       emit(start++);
     }
@@ -82,32 +74,34 @@ class StageEmitter {
   void follow(Address begin, Address end) {
     for (Address address = begin; address < end; ++address) {
       arrive_at(address);
-      if (way_ != nullptr) {
+      if (ways_.present != nullptr) {
         emit(address);
       }
     }
   }
 
   void arrive_at(Address address) {
-    way_ = meeting(way_, std::exchange(jumped_to_[address], nullptr));
+    ways_.present = ways_.meeting(ways_.present, std::exchange(jumped_to_[address], nullptr));
     const auto stop = std::lower_bound(plan_.stops.begin(), plan_.stops.end(), address);
-    if (way_ != nullptr && stop != plan_.stops.end() && *stop == address) {
+    if (ways_.present != nullptr && stop != plan_.stops.end() && *stop == address) {
       Way*& waiting = stopped_[LaneQueue::first_waiting + static_cast<std::size_t>(stop - plan_.stops.begin())];
-      waiting = meeting(waiting, std::exchange(way_, nullptr));
+      waiting = ways_.meeting(waiting, std::exchange(ways_.present, nullptr));
     }
   }
 
   void emit(Address address) {
     const sample::Op& op = code_.ops[address];
     ++op_count_;
-    lanes_.active = way_->mask;
+    lanes_.active = ways_.present->mask;
     switch (op.code) {
-      case Opcode::copy: write(op.to, read(op.a)); break;
-      case Opcode::select: emit_select(op); break;
-      case Opcode::length: write(op.to, lanes_.constant(std::ssize(code_.program->variables[op.a].contents))); break;
-      case Opcode::get: write(op.to, lanes_.item(code_.program->variables[op.a].contents, read(op.b))); break;
-      case Opcode::jump: jump(address, std::exchange(way_, nullptr)); break;
-      case Opcode::jump_unless: jump(address, part_unless(read(op.a))); break;
+      case Opcode::copy: ways_.write(op.to, ways_.read(op.a)); break;
+      case Opcode::select: {
+        const std::array operands{ways_.read(op.a), ways_.read(op.b), ways_.read(op.c)};
+        ways_.write(op.to, lanes_.choose(operands[0], operands[1], operands[2]));
+        break;
+      }
+      case Opcode::jump: jump(address, std::exchange(ways_.present, nullptr)); break;
+      case Opcode::jump_unless: jump(address, ways_.part_unless(ways_.read(op.a))); break;
       case Opcode::count_on: emit_count_on(address, op); break;
       case Opcode::spend: shapes_[stage_].most_steps += code_.initial_words[op.a]; break;
       case Opcode::draw: emit_draw(address, op); break;
@@ -118,105 +112,61 @@ class StageEmitter {
       }
       case Opcode::fail:
         lanes_.miss_if(b_.mask(true));
-        way_ = nullptr;
+        ways_.present = nullptr;
         break;
       case Opcode::go_back:
       case Opcode::note: break;
-      default: {
-        Lanes& left = read(op.a);
-        write(op.to, lanes_.compute(static_cast<ir::Operator>(op.code), left, read(op.b)));
-      }
-    }
-  }
-
-  void emit_select(const sample::Op& op) {
-    const Lanes condition = read(op.a);
-    const Lanes if_true = read(op.b);
-    const Lanes if_false = read(op.c);
-    if (condition.range.is_point()) {
-      write(op.to, condition.range.low != 0 ? if_true : if_false);
-    } else {
-      write(op.to, lanes_.choose(b_.is_true(condition.value), if_true, if_false));
+      default:
+        if (op.code <= Opcode::either) {
+          Lanes& left = ways_.read(op.a);
+          ways_.write(op.to, lanes_.compute(static_cast<ir::Operator>(op.code), left, ways_.read(op.b)));
+        } else {
+          emit_list_op(lanes_, ways_, code_, address);
+        }
     }
   }
 
   void emit_count_on(Address address, const sample::Op& op) {
-    Lanes& counter = read(op.a);
-    Way* done = part_unless(lanes_.compute(ir::Operator::less, counter, read(op.b)));
-    if (way_ != nullptr) {
-      lanes_.active = way_->mask;
+    Lanes& counter = ways_.read(op.a);
+    Way* done = ways_.part_unless(lanes_.compute(ir::Operator::less, counter, ways_.read(op.b)));
+    if (ways_.present != nullptr) {
+      lanes_.active = ways_.present->mask;
       Lanes one = lanes_.constant(1);
-      write(op.a, lanes_.compute(ir::Operator::add, read(op.a), one));
+      ways_.write(op.a, lanes_.compute(ir::Operator::add, ways_.read(op.a), one));
     }
-    jump(address, std::exchange(way_, done));
+    jump(address, std::exchange(ways_.present, done));
   }
 
   void emit_draw(Address address, const sample::Op& op) {
     const sample::DrawPlan& plan = prepared_.draws.plans[op.target];
     if (plan.method == sample::DrawPlan::Method::lone_die) {
-      write(op.to, roll_lone_dice(lanes_, way_->streams, code_.initial_words[op.b]));
+      ways_.write(op.to, roll_lone_dice(lanes_, ways_.present->streams, code_.initial_words[op.b]));
       return;
     }
     std::vector<Lanes> keys;
     keys.reserve(plan.keys.size());
     for (const Slot key : plan.keys) {
-      keys.push_back(read(key));
+      keys.push_back(ways_.read(key));
     }
     Value table = b_.bytes_on(frame_, offsetof(LaneFrame, tables) + op.target * sizeof(LaneTable));
-    const auto totals = draw_from_table(lanes_, way_->streams, code_.source<ir::Draw>(address), table, keys);
+    const auto totals = draw_from_table(lanes_, ways_.present->streams, code_.source<ir::Draw>(address), table, keys);
     for (std::size_t i = 0; i < totals.size(); ++i) {
-      write(code_.details[address].writes[i], totals[i]);
+      ways_.write(code_.details[address].writes[i], totals[i]);
     }
-  }
-
-  /// Gives the way of the lanes for which the condition is zero. The rest go on.
-  Way* part_unless(Lanes condition) {
-    if (condition.range.is_point()) {
-      return condition.range.low != 0 ? nullptr : std::exchange(way_, nullptr);
-    }
-    Way* whole = way_;
-    Value holds = b_.is_true(condition.value);
-    way_ = &ways_.emplace_back(Way{b_.both(whole->mask, holds), whole->streams, whole});
-    return &ways_.emplace_back(Way{b_.unless(whole->mask, holds), whole->streams, whole});
   }
 
   /// A jump back goes through the loop's opening tests again, as far as its stop.
   void jump(Address address, Way* way) {
     const Address target = code_.ops[address].target;
     if (target > address) {
-      jumped_to_[target] = meeting(jumped_to_[target], way);
+      jumped_to_[target] = ways_.meeting(jumped_to_[target], way);
       return;
     }
-    Way* rest = std::exchange(way_, way);
+    Way* rest = std::exchange(ways_.present, way);
     const Address stop = plan_.stop_by_head.at(target);
     follow(target, stop);
     arrive_at(stop);
-    way_ = rest;
-  }
-
-  Way* meeting(Way* one, Way* other) {
-    if (one == nullptr || other == nullptr) {
-      return one != nullptr ? one : other;
-    }
-    Value streams = b_.select(one->mask, one->streams, other->streams);
-    return &ways_.emplace_back(Way{b_.either(one->mask, other->mask), streams, one, other});
-  }
-
-  void write(Slot slot, Lanes lanes) { way_->words[slot] = lanes; }
-  Lanes& read(Slot slot) { return read(*way_, slot); }
-
-  Lanes& read(Way& way, Slot slot) {
-    if (const auto known = way.words.find(slot); known != way.words.end()) {
-      return known->second;
-    }
-    Lanes lanes = way.from != nullptr ? read(*way.from, slot) : word_at_start(slot);
-    if (way.also_from != nullptr) {
-      const Lanes other = read(*way.also_from, slot);
-      Value active = std::exchange(lanes_.active, way.mask);
-      lanes = lanes_.choose(way.from->mask, lanes, other);
-      lanes_.active = active;
-    }
-    return way.words[slot] = lanes;
+    ways_.present = rest;
   }
 
   Lanes word_at_start(Slot slot) {
@@ -225,8 +175,9 @@ class StageEmitter {
       Value cells = b_.bytes_on(frame_, offsetof(LaneFrame, inputs));
       return {b_.spread(b_.load_cell(b_.cells_on(cells, b_.word(input - inputs.begin())))), usual_words};
     }
-    if (stage_ == opening_stage || code_.is_literal[slot]) {
-      return lanes_.constant(code_.initial_words[slot]);
+    const bool is_literal = slot < code_.is_literal.size() && code_.is_literal[slot];
+    if (stage_ == opening_stage || is_literal) {
+      return lanes_.constant(is_literal ? code_.initial_words[slot] : 0);
     }
     std::vector<QueueShape::Column>& columns = shapes_[stage_].columns;
     auto column = std::find_if(columns.begin(), columns.end(), [&](const auto& it) { return it.slot == slot; });
@@ -242,9 +193,11 @@ class StageEmitter {
   /// Reading may make lanes miss, and a stage writes over its own queue. So all is read before anything is stored.
   void hand_on() {
     std::vector<Lanes> outcome;
-    if (way_ != nullptr) {
-      for (const Slot slot : code_.details[sample::finish_address].reads) {
-        outcome.push_back(read_within(*way_, slot, narrow_words));
+    if (ways_.present != nullptr) {
+      for (const Slot result : code_.details[sample::finish_address].reads) {
+        for (const Slot slot : lane_slots_of(code_, result)) {
+          outcome.push_back(read_within(*ways_.present, slot, narrow_words));
+        }
       }
     }
     std::map<std::size_t, std::vector<Value>> rows;
@@ -254,8 +207,8 @@ class StageEmitter {
     for (const auto& [queue, way] : stopped_) {
       push(queue, b_.unless(way->mask, lanes_.missed), rows[queue]);
     }
-    if (way_ != nullptr) {
-      finish(b_.unless(way_->mask, lanes_.missed), outcome);
+    if (ways_.present != nullptr) {
+      finish(b_.unless(ways_.present->mask, lanes_.missed), outcome);
     }
     BasicBlock after = b_.add_block();
     BasicBlock some_missed = b_.add_block();
@@ -267,7 +220,7 @@ class StageEmitter {
   }
 
   Lanes read_within(Way& way, Slot slot, Range bounds) {
-    Lanes lanes = read(way, slot);
+    Lanes lanes = ways_.read(way, slot);
     lanes_.active = way.mask;
     lanes_.confine(lanes, bounds);
     return lanes;
@@ -286,14 +239,19 @@ class StageEmitter {
     return row;
   }
 
+  /// An outcome that is one small word is counted on the spot.
   void finish(Value mask, const std::vector<Lanes>& outcome) {
-    if (outcome.size() == 1 && Range{0, LaneFrame::few_outcomes - 1}.contains(outcome[0].range)) {
-      for (ir::Word word = outcome[0].range.low; word <= outcome[0].range.high; ++word) {
+    if (outcome.size() == 1) {
+      const Range few = optimiser::meet(outcome[0].range, {0, LaneFrame::few_outcomes - 1});
+      for (ir::Word word = few.low; word <= few.high; ++word) {
         Value count = b_.at(b_.bytes_on(frame_, offsetof(LaneFrame, counts)), b_.word(word));
         Value matching = b_.both(mask, b_.compare(LLVMIntEQ, outcome[0].value, b_.each(word)));
         b_.set(count, b_.add(b_.get(count), b_.count(matching)));
       }
-      return;
+      if (few == outcome[0].range) {
+        return;
+      }
+      mask = b_.both(mask, b_.compare(LLVMIntUGE, outcome[0].value, b_.each(LaneFrame::few_outcomes)));
     }
     std::vector<Value> row(outcome.size());
     std::transform(outcome.begin(), outcome.end(), row.begin(), [](const Lanes& lanes) { return lanes.value; });
@@ -327,6 +285,7 @@ class StageEmitter {
 
   LaneBuilder& b_;
   LaneArithmetic lanes_;
+  Ways ways_;
   const sample::Prepared& prepared_;
   const sample::Code& code_;
   const LanePlan& plan_;
@@ -335,8 +294,6 @@ class StageEmitter {
   Value frame_;
   Value first_;
   Value trials_ = nullptr;
-  std::deque<Way> ways_;
-  Way* way_ = nullptr;  // Null where no lane can be.
   std::unordered_map<Address, Way*> jumped_to_;
   std::map<std::size_t, Way*> stopped_;  // By queue.
   std::size_t op_count_ = 0;

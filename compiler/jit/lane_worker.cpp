@@ -31,7 +31,7 @@ class LanePipeline {
         scalar_(scalar),
         most_steps_(std::min(limits.steps, most_steps_in_lanes)),
         tables_(prepared, frame_),
-        outcomes_(stages_[LaneQueue::finished].words) {
+        outcomes_(prepared.code, stages_[LaneQueue::finished].words) {
     for (std::size_t queue = 0; queue < stages_.size(); ++queue) {
       const std::size_t columns = LaneQueue::first_word + stages_[queue].words;
       frame_.queues[queue].cells = cells_.emplace_back(columns * LaneQueue::column_size).data();

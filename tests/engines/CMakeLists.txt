@@ -1,1 +1,1 @@
-drillbook_tests(engines drillbook_driver drillbook_optimise drillbook_jit drillbook_exact)
+drillbook_tests(engines drillbook_ask drillbook_optimise drillbook_jit drillbook_exact)

@@ -17,6 +17,7 @@
 #include "runtime/ir/verify.h"
 #include "runtime/sample/interpreter.h"
 #include "tests/engines/random_ruleset.h"
+#include "tests/sample/same_samples.h"
 
 namespace drillbook::testing {
 namespace {
@@ -55,26 +56,33 @@ bool is_too_large(const Solution& solution) {
   return fault != nullptr && fault->kind == Fault::Kind::too_many_states;
 }
 
-void require_same(const sample::Samples& samples, const sample::Samples& expected) {
-  REQUIRE(samples.outcomes == expected.outcomes);
-  REQUIRE(samples.faulting_trial == expected.faulting_trial);
-  if (expected.fault) {
-    REQUIRE(samples.fault);
-    REQUIRE(samples.fault->kind == expected.fault->kind);
-    REQUIRE(samples.fault->site == expected.fault->site);
-    REQUIRE(samples.fault->words == expected.fault->words);
-  }
-}
+/// How many rulesets were checked against what.
+struct Coverage {
+  std::uint64_t enumerated = 0;
+  std::uint64_t solved_unoptimised = 0;
+  std::uint64_t faulting = 0;
+  std::uint64_t in_lanes = 0;
+};
 
-sample::Samples sample_every_way(const ir::Program& program, std::uint64_t seed) {
+sample::Samples sample_every_way(const ir::Program& program, std::uint64_t seed, Coverage& coverage) {
   const auto interpreter = sample::interpreting_engine(program, {});
-  const jit::Compiled compiled = jit::compile(program, {});
-  REQUIRE(compiled.refusal.empty());
+  const jit::Compiled scalar = jit::compile(program, {}, {.most_lanes = 0});
+  REQUIRE(scalar.refusal.empty());
   const sample::Samples first = sample::run_trials(*interpreter, {trials, seed, 1});
-  for (const sample::Engine* engine : std::vector<const sample::Engine*>{interpreter.get(), compiled.engine.get()}) {
+  for (const sample::Engine* engine : std::vector<const sample::Engine*>{interpreter.get(), scalar.engine.get()}) {
     for (unsigned threads = engine == interpreter.get() ? 2 : 1; threads <= 3; ++threads) {
-      require_same(sample::run_trials(*engine, {trials, seed, threads}), first);
+      tests::require_same(sample::run_trials(*engine, {trials, seed, threads}), first);
     }
+  }
+  for (const unsigned width : tests::lane_widths()) {
+    CAPTURE(width);
+    const jit::Compiled wide = jit::compile(program, {}, {.most_lanes = width, .lanes_at_once = true});
+    if (!wide.why_no_lanes.empty()) {
+      break;
+    }
+    tests::require_same(sample::run_trials(*wide.engine, {trials, seed, 1}), first);
+    coverage.in_lanes += width == jit::widest_lanes() && wide.engine->trials_in_lanes() > trials / 2 ? 1 : 0;
+    tests::require_same(sample::run_trials(*wide.engine, {trials, seed, 2}), first);
   }
   return first;
 }
@@ -99,13 +107,6 @@ void require_fit(const sample::Samples& samples, const Odds& odds) {
   }
 }
 
-/// How many rulesets were checked against what.
-struct Coverage {
-  std::uint64_t enumerated = 0;
-  std::uint64_t solved_unoptimised = 0;
-  std::uint64_t faulting = 0;
-};
-
 void check_ruleset(std::uint64_t seed, Coverage& coverage) {
   const std::string source = random_ruleset(seed);
   INFO("seed " << seed << "\n" << source);
@@ -114,7 +115,7 @@ void check_ruleset(std::uint64_t seed, Coverage& coverage) {
   const ir::Program optimised = optimise(plain, {});
   REQUIRE_THAT(ir::verify(optimised).value_or(""), Catch::Equals(""));
 
-  const sample::Samples samples = sample_every_way(optimised, seed);
+  const sample::Samples samples = sample_every_way(optimised, seed, coverage);
   const Solution solved = exact::solve<mpq_class>(optimised, {}, {.work = solver_work});
   if (is_too_large(solved)) {
     return;
@@ -149,11 +150,12 @@ TEST_CASE("The engines agree on random rulesets") {
     check_ruleset(seed, coverage);
   }
   WARN(programs << " rulesets: " << coverage.enumerated << " enumerated, " << coverage.solved_unoptimised
-                << " solved unoptimised, " << coverage.faulting << " that fault");
+                << " solved unoptimised, " << coverage.faulting << " that fault, " << coverage.in_lanes << " in lanes");
   // The generator must not drift into making only what cannot be checked.
   CHECK(coverage.enumerated >= programs / 2);
   CHECK(coverage.solved_unoptimised >= programs / 50);
   CHECK(coverage.faulting >= programs / 100);
+  CHECK((jit::widest_lanes() == 0 || coverage.in_lanes >= programs / 4));
 }
 
 }  // namespace

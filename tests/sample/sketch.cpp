@@ -5,6 +5,7 @@
 
 #include "compiler/jit/jit.h"
 #include "runtime/ir/verify.h"
+#include "tests/sample/same_samples.h"
 
 namespace drillbook::tests {
 
@@ -27,19 +28,10 @@ const Program& Sketch::entry(std::vector<VariableId> results, Block body) {
 
 sample::Samples on_both(const Program& program, std::uint64_t trials, const Limits& limits) {
   REQUIRE(verify(program).value_or("").empty());
-  const jit::Compiled compiled = jit::compile(program, limits);
+  const jit::Compiled compiled = jit::compile(program, limits, {.lanes_at_once = trials > 1000});
   REQUIRE(compiled.engine != nullptr);
   sample::Samples interpreted = run_trials(*sample::interpreting_engine(program, limits), {trials, 7, 1});
-  const sample::Samples native = run_trials(*compiled.engine, {trials, 7, 1});
-
-  REQUIRE(interpreted.outcomes == native.outcomes);
-  REQUIRE(interpreted.faulting_trial == native.faulting_trial);
-  REQUIRE(interpreted.fault.has_value() == native.fault.has_value());
-  if (interpreted.fault) {
-    REQUIRE(interpreted.fault->kind == native.fault->kind);
-    REQUIRE(interpreted.fault->site == native.fault->site);
-    REQUIRE(interpreted.fault->words == native.fault->words);
-  }
+  require_same(run_trials(*compiled.engine, {trials, 7, 1}), interpreted);
   return interpreted;
 }
 
