@@ -56,7 +56,7 @@ class Launcher {
   static std::string script(const std::string& name) {
     return report::shell_word(DRILLBOOK_RULES_DIR "/../tests/cluster/" + name);
   }
-  std::string staged() const { return report::shell_word(folder_.path() / "staged"); }
+  std::string staged() const { return report::shell_word((folder_.path() / "staged").string()); }
 
   cli::TemporaryFolder folder_;
 };

@@ -123,15 +123,15 @@ TEST_CASE_METHOD(Ranks, "A killed sweep of battles resumes, on one process or tw
   const std::string sweep =
       "battle brawl.drill yard.scenario --for turns in 1..3 --games 60000 --engine interpreter "
       "--threads 1 --json ";
-  write("rank.sh", R"(if [ "$OMPI_COMM_WORLD_RANK" = 1 ]; then
+  write("rank.sh", R"sh(if [ "$OMPI_COMM_WORLD_RANK" = 1 ]; then
   echo $$ >other
 else
   echo $$ >pid
-  (until [ -s saved ]; do sleep 0.01; done
+  (until [ -s saved ] || ! kill -0 $$; do sleep 0.01; done
    both="$$ $(cat other)"
-   while kill -STOP $both && sleep 0.25; kill -CONT $both; do sleep 0.02; done) >/dev/null 2>&1 &
+   while kill -STOP $both && sleep 0.25; kill -CONT $both && kill -0 $$; do sleep 0.02; done) >/dev/null 2>&1 &
 fi
-exec "$@")");
+exec "$@")sh");
   const Result killed =
       kill_after_a_save(fmt::format("{} -n 2 sh rank.sh {} {} --checkpoint saved", mpirun(), program(), sweep));
   INFO(killed);
