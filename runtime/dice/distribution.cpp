@@ -28,8 +28,11 @@ Distribution<Number> totals_of_pools(const Recipe& recipe, Budget& budget) {
 
 template <class Number>
 Distribution<Number> totals_of(const Recipe& recipe, Budget& budget) {
-  auto direct = recipe.count > 0 ? independent_totals<Number>(recipe, budget) : std::nullopt;
-  return direct ? std::move(*direct) : totals_of_pools<Number>(recipe, budget);
+  auto direct = independent_totals<Number>(recipe, budget);
+  if (!direct) {
+    return totals_of_pools<Number>(recipe, budget);
+  }
+  return {Algebra<Number>(budget).probabilities(direct->series), std::move(direct->totals)};
 }
 
 template <class Number>

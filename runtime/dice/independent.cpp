@@ -206,7 +206,10 @@ Series<Number> compounded_extra(Algebra<Number>& algebra, const Series<Number>& 
 }
 
 template <class Number>
-std::optional<Distribution<Number>> independent_totals(const Recipe& recipe, Budget& budget) {
+std::optional<WeightedTotals<Number>> independent_totals(const Recipe& recipe, Budget& budget) {
+  if (recipe.count == 0) {
+    return std::nullopt;
+  }
   Algebra<Number> algebra(budget);
   Sum<Number> sum{Series<Number>::certain(recipe.count)};
   std::optional<Plan> plan;
@@ -217,20 +220,20 @@ std::optional<Distribution<Number>> independent_totals(const Recipe& recipe, Bud
     }
     sum = through_stage(algebra, std::move(sum), *plan);
   }
-  const Series<Number> totals = sum.worked_out(algebra);
-  const std::size_t words = totals.size() * recipe.stages.back().totals.size();
+  WeightedTotals<Number> found{sum.worked_out(algebra), {}};
+  const std::size_t words = found.series.size() * recipe.stages.back().totals.size();
   budget.require_room(static_cast<double>(words * sizeof(Word)));
   budget.spend(4 * words);
-  Distribution<Number> distribution{algebra.probabilities(totals)};
-  for (const Word key : totals.keys) {
-    plan->packing.unpack(key, distribution.totals);
+  found.totals.reserve(words);
+  for (const Word key : found.series.keys) {
+    plan->packing.unpack(key, found.totals);
   }
-  return distribution;
+  return found;
 }
 
 template Series<double> compounded_extra(Algebra<double>&, const Series<double>&, const Action&);
 template Series<mpq_class> compounded_extra(Algebra<mpq_class>&, const Series<mpq_class>&, const Action&);
-template std::optional<Distribution<double>> independent_totals(const Recipe&, Budget&);
-template std::optional<Distribution<mpq_class>> independent_totals(const Recipe&, Budget&);
+template std::optional<WeightedTotals<double>> independent_totals(const Recipe&, Budget&);
+template std::optional<WeightedTotals<mpq_class>> independent_totals(const Recipe&, Budget&);
 
 }  // namespace drillbook::dice

@@ -2,17 +2,28 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
-#include "runtime/dice/distribution.h"
 #include "runtime/dice/recipe.h"
 #include "runtime/dice/series.h"
 
 namespace drillbook::dice {
 
-/// For a draw that begins with a roll. Gives nothing if its steps tie the dice together in a way that has no
+template <class Number>
+struct WeightedTotals {
+  Series<Number> series;
+  Words totals;  // Those of each term in turn.
+
+  std::span<const ir::Word> totals_at(std::size_t term) const {
+    const std::size_t width = totals.size() / series.size();
+    return std::span(totals).subspan(term * width, width);
+  }
+};
+
+/// Gives nothing unless the draw begins by rolling some dice, or if its steps tie them together in a way that has no
 /// shortcut, or if it might overflow or pass a limit.
 template <class Number>
-std::optional<Distribution<Number>> independent_totals(const Recipe& recipe, Budget& budget);
+std::optional<WeightedTotals<Number>> independent_totals(const Recipe& recipe, Budget& budget);
 
 /// What a `compound` action adds to a die that passes, when a new die's faces are `fresh`.
 template <class Number>

@@ -1,7 +1,9 @@
 #include "runtime/exact/draws.h"
 
+#include <algorithm>
+
 #include "runtime/dice/cost.h"
-#include "runtime/dice/distribution.h"
+#include "runtime/dice/independent.h"
 #include "runtime/dice/pools.h"
 #include "runtime/exact/walker.h"
 
@@ -16,6 +18,29 @@ constexpr double new_draw_work = 400;
 
 std::span<const sample::Slot> operand_slots(const sample::Machine& machine, const ir::Draw& draw) {
   return std::span(machine.detail().reads).subspan(draw.input ? 1 : 0);
+}
+
+void add_totals(const dice::WeightedTotals<double>& found, Crowd<double>& outcomes, Budget& budget) {
+  const std::vector<double> chances = dice::Algebra<double>(budget).probabilities(found.series);
+  for (std::size_t i = 0; i < chances.size(); ++i) {
+    outcomes.add(found.totals_at(i), chances[i], 1);
+  }
+}
+
+/// The weights stay over their one denominator, less what they all have in common with it.
+void add_totals(const dice::WeightedTotals<mpq_class>& found, Crowd<mpq_class>& outcomes, Budget& budget) {
+  mpz_class common = found.series.scale;
+  for (auto weight = found.series.weights.begin(); weight != found.series.weights.end() && common != 1; ++weight) {
+    budget.spend(dice::gcd_work(std::min(dice::limbs(common), dice::limbs(*weight))));
+    common = gcd(common, *weight);
+  }
+  const Fraction unit{1, factorise(found.series.scale / common, budget)};
+  Fraction whole;
+  for (std::size_t i = 0; i < found.series.size(); ++i) {
+    mpz_divexact(whole.numerator.get_mpz_t(), found.series.weights[i].get_mpz_t(), common.get_mpz_t());
+    whole.reduced_limbs = dice::limbs(found.series.scale);
+    outcomes.add(found.totals_at(i), whole, unit);
+  }
 }
 
 }  // namespace
@@ -60,20 +85,19 @@ Crowd<Number> Draws<Number>::work_out(const sample::Machine& machine, const Word
     recipe.stages.back().later_boundaries = *boundaries;
   }
   Crowd<Number> outcomes(budget_);
-  if (draw.output) {
-    Words outcome;
-    dice::for_each_pool<Number>(recipe, budget_, [&](const sample::Pool& pool, const Number& probability) {
-      dice::read_totals(recipe, pool, outcome);
-      append_pool(pool, outcome);
-      outcomes.add(outcome, to_mass(probability), certainty<Number>());
-    });
-  } else {
-    const dice::Distribution<Number> totals = dice::totals_of<Number>(recipe, budget_);
-    for (std::size_t i = 0; i < totals.probabilities.size(); ++i) {
-      outcomes.add(WordSpan(totals.totals).subspan(i * draw.totals.size(), draw.totals.size()),
-                   to_mass(totals.probabilities[i]), certainty<Number>());
-    }
+  if (const auto found = draw.output ? std::nullopt : dice::independent_totals<Number>(recipe, budget_)) {
+    add_totals(*found, outcomes, budget_);
+    return outcomes;
   }
+  Words outcome;
+  dice::for_each_pool<Number>(recipe, budget_, [&](const sample::Pool& pool, const Number& probability) {
+    budget_.spend(pool.groups().size() * draw.totals.size());
+    dice::read_totals(recipe, pool, outcome);
+    if (draw.output) {
+      append_pool(pool, outcome);
+    }
+    outcomes.add(outcome, to_mass(probability), certainty<Number>());
+  });
   outcomes.share_denominators();
   return outcomes;
 }

@@ -12,7 +12,7 @@ constexpr double move_work = 20;
 constexpr double state_work = 100;
 
 template <class Number>
-constexpr double move_bytes = 56 + sizeof(Mass<Number>);
+constexpr double move_bytes = 56 + sizeof(Number);
 
 }  // namespace
 
@@ -24,24 +24,23 @@ Elimination<Number>::Elimination(std::size_t states, Budget& budget) : memory_(b
 }
 
 template <class Number>
-void Elimination<Number>::add_arrival(std::uint32_t state, const Mass<Number>& mass) {
-  add_product(states_[state].mass, mass, certainty<Number>(), memory_);
+void Elimination<Number>::add_arrival(std::uint32_t state, const Number& mass) {
+  add_product(states_[state].mass, mass, one_, memory_);
 }
 
 template <class Number>
-void Elimination<Number>::add_move(std::uint32_t from, std::uint32_t to, const Mass<Number>& chance) {
-  add_move(from, to, chance, certainty<Number>());
+void Elimination<Number>::add_move(std::uint32_t from, std::uint32_t to, const Number& chance) {
+  add_move(from, to, chance, one_);
 }
 
 template <class Number>
-void Elimination<Number>::add_exit(std::uint32_t from, const Mass<Number>& chance) {
-  add_product(states_[from].exit, chance, certainty<Number>(), memory_);
+void Elimination<Number>::add_exit(std::uint32_t from, const Number& chance) {
+  add_product(states_[from].exit, chance, one_, memory_);
 }
 
 /// A move from a state to itself is implied by the others.
 template <class Number>
-void Elimination<Number>::add_move(std::uint32_t from, std::uint32_t to, const Mass<Number>& left,
-                                   const Mass<Number>& right) {
+void Elimination<Number>::add_move(std::uint32_t from, std::uint32_t to, const Number& left, const Number& right) {
   if (from == to) {
     return;
   }
@@ -68,12 +67,11 @@ void Elimination<Number>::eliminate(std::uint32_t number) {
   State& state = states_[number];
   state.is_eliminated = true;
   memory_.push(order_, number);
-  add_product(state.leaving, state.exit, certainty<Number>(), memory_);
+  add_product(state.leaving, state.exit, one_, memory_);
   for (const auto& [target, chance] : state.moves) {
-    add_product(state.leaving, chance, certainty<Number>(), memory_);
+    add_product(state.leaving, chance, one_, memory_);
   }
   divide(state.exit, state.leaving, memory_);
-  tidy(state.mass, memory_);
   for (auto& [target, chance] : state.moves) {
     divide(chance, state.leaving, memory_);
     add_product(states_[target].mass, state.mass, chance, memory_);
@@ -81,9 +79,8 @@ void Elimination<Number>::eliminate(std::uint32_t number) {
   }
   for (const std::uint32_t source : state.sources) {
     if (!states_[source].is_eliminated) {
-      Mass<Number>& inflow =
+      const Number& inflow =
           memory_.push(state.inflows, {source, std::move(states_[source].moves.extract(number).mapped())}).second;
-      tidy(inflow, memory_);
       add_product(states_[source].exit, inflow, state.exit, memory_);
       for (const auto& [target, chance] : state.moves) {
         add_move(source, target, inflow, chance);

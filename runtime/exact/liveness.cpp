@@ -45,8 +45,7 @@ class Flow {
       : code_(code), owners_(owners_of(code)), jumps_to_(code.ops.size()), readers_(code.initial_words.size()) {
     for (Address address = 0; address < code.ops.size(); ++address) {
       const Opcode opcode = code.ops[address].code;
-      if (opcode == Opcode::jump || opcode == Opcode::jump_unless || opcode == Opcode::count_on ||
-          opcode == Opcode::call) {
+      if (has_target(code.ops[address])) {
         jumps_to_.add(code.ops[address].target, address);
       }
       if (opcode == Opcode::go_back) {
@@ -103,6 +102,11 @@ class Flow {
 
 bool runs_on(const sample::Op& op) {
   return op.code != Opcode::jump && op.code != Opcode::go_back && op.code != Opcode::fail && op.code != Opcode::finish;
+}
+
+bool has_target(const sample::Op& op) {
+  return op.code == Opcode::jump || op.code == Opcode::jump_unless || op.code == Opcode::count_on ||
+         op.code == Opcode::call;
 }
 
 std::vector<std::uint32_t> owners_of(const sample::Code& code) {

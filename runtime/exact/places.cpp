@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "runtime/dice/cost.h"
+#include "runtime/exact/hoist.h"
 #include "runtime/exact/liveness.h"
 
 namespace drillbook::exact {
@@ -36,6 +38,7 @@ Places::Places(const ir::Program& program, dice::Budget& budget)
       stops_(code_.ops.size()),
       ways_(code_.ops.size() + 1),
       latest_(code_.ops.size()) {
+  hoist_past_draws(code_);
   std::vector<std::optional<bool>> rolls_dice(code_.routines.size());
   mark_stops(static_cast<std::uint32_t>(program.entry), rolls_dice);
   stops_[sample::finish_address] = sample::finish_address;
@@ -81,6 +84,9 @@ void Places::measure_ways() {
 }
 
 const Place* Places::find(const sample::Machine& machine) {
+  if (end_ != nullptr && end_->pause == machine.address) {
+    return end_;
+  }
   if (!stops_[machine.address]) {
     return nullptr;
   }
@@ -110,11 +116,32 @@ const Place& Places::make(const std::vector<Address>& path, Address pause) {
   } else if (op.code != Opcode::draw) {
     place.kind = op.code == Opcode::jump ? Place::Kind::open_turn : Place::Kind::counted_turn;
   }
+  furnish(place, live_at(place));
+  by_number_.push_back(&by_path_.emplace(path, std::move(place)).first->second);
+  return *by_number_.back();
+}
+
+const Place& Places::add_end(const Place& start, Address end, const std::vector<Slot>& slots) {
+  Place& place = ends_.emplace_back(Place{Place::Kind::finish, by_number_.size(), start.path, end, start.site});
+  place.path.back() = end;
+  furnish(place, slots);
+  by_number_.push_back(&place);
+  return place;
+}
+
+Places::Ending::Ending(Places& places, const Place& end)
+    : places_(places), covered_(std::exchange(places.code_.ops[end.pause].code, Opcode::note)) {
+  places.end_ = &end;
+}
+
+Places::Ending::~Ending() { places_.code_.ops[std::exchange(places_.end_, nullptr)->pause].code = covered_; }
+
+void Places::furnish(Place& place, const std::vector<Slot>& live) {
+  const std::vector<Address>& path = place.path;
   place.work = op_work * ways_[place.pause + 1];
   for (const Address call : std::span(path).first(path.size() - 1)) {
     place.work += op_work * ways_[call + 1];
   }
-  const std::vector<Slot> live = live_at(place);
   memory_.budget().spend(dice::tree_node_work + 4 * static_cast<double>(path.size() + live.size()));
   memory_.add(4 * dice::tree_node_bytes + 8 * static_cast<double>(path.size() + live.size()));
   for (const Slot slot : live) {
@@ -124,8 +151,6 @@ const Place& Places::make(const std::vector<Address>& path, Address pause) {
                                     : place.pools)
         .push_back(slot);
   }
-  by_number_.push_back(&by_path_.emplace(path, std::move(place)).first->second);
-  return *by_number_.back();
 }
 
 /// What the place's own function needs, and what each caller needs besides the results that it is waiting for.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <list>
 #include <map>
 #include <optional>
 #include <vector>
@@ -17,7 +18,7 @@ struct Place {
     draw,
     counted_turn,
     open_turn,  // Of a Loop, which alone can bring a run back to a state that it has had.
-    finish,
+    finish,     // Of the run, or of a passage.
   };
 
   Kind kind;
@@ -52,10 +53,31 @@ class Places {
   /// Sets a machine's address and return addresses.
   void move_to(const Place& place, sample::Machine& machine) const;
 
+  bool stops_at(sample::Address address) const { return stops_[address].has_value(); }
+  /// For an address at which it stops.
+  const std::vector<sample::Slot>& live_in_function(sample::Address address) const { return live_[address]; }
+
+  /// A place later in the same call as `start`, at which only `slots` are kept. It is found only by way of an Ending.
+  const Place& add_end(const Place& start, sample::Address end, const std::vector<sample::Slot>& slots);
+
+  /// While it lives, runs finish at this end. Only one may live at a time.
+  class Ending {
+   public:
+    Ending(Places& places, const Place& end);
+    Ending(const Ending&) = delete;
+    Ending& operator=(const Ending&) = delete;
+    ~Ending();
+
+   private:
+    Places& places_;
+    sample::Opcode covered_;
+  };
+
  private:
   void measure_ways();
   bool mark_stops(std::uint32_t function, std::vector<std::optional<bool>>& rolls_dice);
   const Place& make(const std::vector<sample::Address>& path, sample::Address pause);
+  void furnish(Place& place, const std::vector<sample::Slot>& live);
   std::vector<sample::Slot> live_at(const Place& place) const;
 
   dice::Holding memory_;
@@ -69,6 +91,8 @@ class Places {
   std::vector<const Place*> latest_;
 
   std::map<std::vector<sample::Address>, Place> by_path_;
+  std::list<Place> ends_;
+  const Place* end_ = nullptr;
   std::vector<const Place*> by_number_;
   std::vector<sample::Address> path_;
 };

@@ -1,12 +1,16 @@
 #include "runtime/exact/solver.h"
 
 #include <memory>
+#include <optional>
 #include <queue>
 
 #include "runtime/dice/cost.h"
 #include "runtime/exact/chain.h"
 #include "runtime/exact/draws.h"
+#include "runtime/exact/endless.h"
+#include "runtime/exact/face_by_face.h"
 #include "runtime/exact/revisits.h"
+#include "runtime/exact/shortcuts.h"
 #include "runtime/exact/walker.h"
 
 // States wait at places, and the earliest place always goes next. So every state that can come to a place is there
@@ -22,26 +26,64 @@ constexpr double place_work = 30;
 /// A crowd's storage is used again unless it is larger than this.
 constexpr double spare_bytes = 1 << 20;
 
+/// Looking for proof that a loop is endless starts after this much work, and takes about an eighth of the rest.
+constexpr std::int64_t work_between_probes = 400'000;
+constexpr std::int64_t work_per_probe_work = 8;
+
+/// What a solver has in common with those that it starts to work out passages.
+template <class Number>
+struct Workshop {
+  Workshop(const ir::Program& program, const Limits& limits, Budget& budget, Progress& progress, ir::Site& site)
+      : budget(budget),
+        progress(progress),
+        site(site),
+        walker(program, limits, budget),
+        draws(budget),
+        face_by_face(walker, budget),
+        shortcuts(walker, budget) {}
+
+  Budget& budget;
+  Progress& progress;
+  ir::Site& site;  // To blame if the budget runs out.
+  Walker walker;
+  Draws<Number> draws;
+  FaceByFace<Number> face_by_face;
+  Shortcuts<Number> shortcuts;
+  bool has_gone_face_by_face = false;
+  std::int64_t next_probe = work_between_probes;
+};
+
+/// Thrown when a passage has taken more work than it was allowed.
+struct Overdue {};
+
 template <class Number>
 class Solver {
  public:
-  Solver(const ir::Program& program, const Limits& limits, Budget& budget, Progress& progress, ir::Site& site)
-      : limits_(limits),
-        budget_(budget),
-        progress_(progress),
-        site_(site),
-        walker_(program, limits, budget),
-        draws_(budget) {}
+  /// Only a solver of a passage has a deadline, which is an amount of work spent.
+  explicit Solver(Workshop<Number>& shop, std::optional<std::int64_t> deadline = {})
+      : shop_(shop), budget_(shop.budget), walker_(shop.walker), deadline_(deadline) {}
 
   Outcomes<Number> run() {
     const Place& first = walker_.walk();
-    deliver(first, walker_.save(first), certainty<Number>(), certainty<Number>());
+    const auto [finish, crowd] = run_from(first, walker_.save(first));
+    return outcomes(*finish, *crowd);
+  }
+
+ private:
+  struct Later {
+    bool operator()(const Place* left, const Place* right) const { return *right < *left; }
+  };
+
+  using Shortcut = typename Shortcuts<Number>::Shortcut;
+
+  std::pair<const Place*, std::unique_ptr<Crowd<Number>>> run_from(const Place& first, WordSpan state) {
+    deliver(first, state, certainty<Number>(), certainty<Number>());
     for (;;) {
       const Place& place = *order_.top();
       order_.pop();
       std::unique_ptr<Crowd<Number>> crowd = std::move(waiting_[place.number]);
       if (place.kind == Place::Kind::finish) {
-        return outcomes(place, *crowd);
+        return {&place, std::move(crowd)};
       }
       budget_.spend(place_work + static_cast<double>(place.path.size()));
       crowd->tidy_masses();
@@ -54,16 +96,17 @@ class Solver {
     }
   }
 
- private:
-  struct Later {
-    bool operator()(const Place* left, const Place* right) const { return *right < *left; }
-  };
-
   /// Visits each place and state that can come next, with its chance.
   template <class Visit>
   void expand(const Place& place, WordSpan state, const Visit& visit) {
-    ++progress_.states;
-    site_ = place.site;
+    if (deadline_ && budget_.spent() > *deadline_) {
+      throw Overdue{};
+    }
+    if (place.kind == Place::Kind::open_turn && budget_.spent() > shop_.next_probe) {
+      refuse_if_endless(place, state);
+    }
+    ++shop_.progress.states;
+    shop_.site = place.site;
     const auto walk_on = [&](const Mass<Number>& chance) {
       const Place& next = walker_.walk();
       visit(next, walker_.save(next), chance);
@@ -74,14 +117,64 @@ class Solver {
       walk_on(certainty<Number>());
       return;
     }
-    const Crowd<Number>& outcomes = draws_.outcomes(walker_.machine, walker_.views);
-    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const Shortcut* shortcut = deadline_ ? nullptr : shortcut_for(place, state);
+    if (shortcut == nullptr && shop_.face_by_face.suits(place)) {
+      // Its first use surveys the code, which must not then have the end of a passage marked in it.
+      if (deadline_ && !shop_.has_gone_face_by_face) {
+        throw Overdue{};
+      }
+      shop_.has_gone_face_by_face = true;
+      if (shop_.face_by_face.expand(place, state, visit)) {
+        return;
+      }
+    }
+    const Crowd<Number>& ways = shortcut ? *shortcut->ends : shop_.draws.outcomes(walker_.machine, walker_.views);
+    for (std::size_t i = 0; i < ways.size(); ++i) {
       if (i > 0) {
         walker_.load(place, state);
       }
-      take_outcome(outcomes.members()[i], walker_.machine);
-      walk_on(outcomes.mass(i));
+      if (shortcut) {
+        shop_.shortcuts.take(*shortcut, i);
+      } else {
+        take_outcome(ways.members()[i], walker_.machine);
+      }
+      walk_on(ways.mass(i));
     }
+  }
+
+  /// The state is loaded, and is left so.
+  const Shortcut* shortcut_for(const Place& place, WordSpan state) {
+    Shortcut* shortcut = shop_.shortcuts.find(place);
+    if (shortcut != nullptr && !shortcut->is_settled) {
+      const auto follow = [&](const Place& end, std::int64_t deadline) -> std::unique_ptr<Crowd<Number>> {
+        const Places::Ending ending(walker_.places, end);
+        try {
+          return Solver(shop_, deadline).run_from(place, state).second;
+        } catch (const Overdue&) {
+          return nullptr;
+        }
+      };
+      const std::size_t draw_outcomes = shop_.face_by_face.suits(place)
+                                            ? static_cast<std::size_t>(many_hands)
+                                            : shop_.draws.outcomes(walker_.machine, walker_.views).size();
+      shop_.shortcuts.learn(*shortcut, draw_outcomes, follow);
+      walker_.load(place, state);
+    }
+    return shortcut != nullptr && shortcut->ends ? shortcut : nullptr;
+  }
+
+  void refuse_if_endless(const Place& turn, WordSpan state) {
+    const Expand follow = [&](const Place& place, WordSpan from, const VisitState& visit) {
+      expand(place, from, [&](const Place& next, const Words& to, const Mass<Number>&) { visit(next, to); });
+    };
+    const std::int64_t before = budget_.spent();
+    const std::int64_t deadline = before + before / work_per_probe_work;
+    shop_.next_probe = 2 * deadline;
+    if (has_endless_states(walker_.places, turn, state, follow, budget_, deadline)) {
+      shop_.site = turn.site;
+      throw Stopped{Fault::Kind::too_many_states};
+    }
+    shop_.next_probe = budget_.spent() + work_between_probes + (budget_.spent() - before) * work_per_probe_work;
   }
 
   void move_on(const Place& place, const Crowd<Number>& crowd) {
@@ -120,10 +213,10 @@ class Solver {
                  chain.add_edge(node_of(next, state), chance);
                });
       }
-      chain.end_node(node < crowd.size() ? crowd.mass(node) : nothing);
+      chain.end_node(node < crowd.size() ? crowd.mass(node) : nothing, place_of(node).kind == Place::Kind::open_turn);
     }
 
-    site_ = turn.site;
+    shop_.site = turn.site;
     if (const std::vector<Node> trap = chain.settle(); !trap.empty()) {
       const auto is_earlier = [&](Node left, Node right) { return place_of(left) < place_of(right); };
       throw Fault{Fault::Kind::never_ends, place_of(*std::max_element(trap.begin(), trap.end(), is_earlier)).site};
@@ -151,7 +244,7 @@ class Solver {
   }
 
   void check_states(std::size_t more) const {
-    if (static_cast<std::int64_t>(states_held_ + more) > limits_.solver_states) {
+    if (static_cast<std::int64_t>(states_held_ + more) > walker_.machine.limits.solver_states) {
       throw Stopped{Fault::Kind::too_many_states};
     }
   }
@@ -182,17 +275,18 @@ class Solver {
       walker_.load(finish, crowd.members()[i]);
       walker_.machine.read_operands(outcome);
       memory.add(dice::tree_node_bytes + static_cast<double>(outcome.size() * sizeof(ir::Word)));
-      outcomes[outcome] += to_number(crowd.mass(i), memory);
+      Number chance = to_number(crowd.mass(i), memory);
+      // Outcomes mostly come in order.
+      Number& sum = outcomes.try_emplace(outcomes.end(), outcome)->second;
+      sum = sum == 0 ? std::move(chance) : Number(sum + chance);
     }
     return outcomes;
   }
 
-  const Limits& limits_;
+  Workshop<Number>& shop_;
   Budget& budget_;
-  Progress& progress_;
-  ir::Site& site_;  // To blame if the budget runs out.
-  Walker walker_;
-  Draws<Number> draws_;
+  Walker& walker_;
+  std::optional<std::int64_t> deadline_;
   Revisits revisits_;
   std::vector<std::unique_ptr<Crowd<Number>>> waiting_;  // By place.
   std::priority_queue<const Place*, std::vector<const Place*>, Later> order_;
@@ -216,7 +310,9 @@ Solution<Number> solve(const ir::Program& program, const Limits& limits, const O
   });
   ir::Site site{};
   try {
-    return Solver<Number>(program, limits, budget, progress, site).run();
+    const LongBases bases;
+    Workshop<Number> shop(program, limits, budget, progress, site);
+    return Solver<Number>(shop).run();
   } catch (const Stopped& stopped) {
     return Fault{stopped.kind, site};
   } catch (const Fault& fault) {

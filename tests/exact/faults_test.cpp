@@ -69,8 +69,9 @@ TEST_CASE_METHOD(Builder, "Runs that never end are blamed on their loop") {
 
 TEST_CASE_METHOD(Builder, "Endless states are never cut short and called an answer") {
   const auto [tries, six] = std::array{word(), word()};
-  entry({tries},
-        {copy(tries, 0), loop(0, {draw(six, {roll(1, 6)}, at_least(6)), leave_when(six, 0), increase(tries, 1)})});
+  // The count has a say in the roll, so nothing can tell that it has no end.
+  const Scoring test{Scoring::Kind::listed, {tries}, {6}};
+  entry({tries}, {copy(tries, 1), loop(0, {draw(six, {roll(1, 6)}, test), leave_when(six, 0), increase(tries, 1)})});
   SECTION("Too many") {
     limits.solver_states = 1'000;
     CHECK(fault().kind == Kind::too_many_states);
@@ -94,6 +95,27 @@ TEST_CASE_METHOD(Builder, "Endless states are never cut short and called an answ
   SECTION("Enumerated") {
     CHECK(std::get<Fault>(exact::enumerate(program, limits, {}, 10'000)).kind == Kind::too_many_states);
   }
+}
+
+TEST_CASE_METHOD(Builder, "A count with no upper bound is refused long before the budget runs out") {
+  const auto [tally, die, done] = std::array{word(), word(), word()};
+  Block body{draw(done, {roll(1, 6)}, at_least(6)), leave_when(done, 7), draw(die, {roll(1, 6)}, at_least(4))};
+  SECTION("if it rises in every turn") { body.push_back(increase(tally, 1)); }
+  SECTION("if it rises in some") { body.push_back(increase(tally, die)); }
+  SECTION("if it wanders") { body.push_back(when(die, {increase(tally, 1)}, {increase(tally, -1)})); }
+  entry({tally}, {copy(tally, 0), loop(7, body)});
+  options.progress = [](const exact::Progress& progress) { REQUIRE(progress.work < 5'000'000); };
+  CHECK(fault().kind == Kind::too_many_states);
+  CHECK(fault().site == Site{7});
+}
+
+TEST_CASE_METHOD(Builder, "A count is not taken for endless if no cycle changes it") {
+  const auto [tally, left, die] = std::array{word(), word(), word()};
+  // Each step down is repeated until it succeeds, and then adds a d2 to the count.
+  const Block step{increase(left, -1), draw(die, {roll(1, 2)}), increase(tally, die)};
+  entry({tally}, {copy(tally, 0), copy(left, 100),
+                  loop(0, {draw(die, {roll(1, 6)}, at_least(4)), when(die, step), when(left, {}, {leave(0)})})});
+  CHECK(odds().at({101}) == ratio(100, power(2, 100)));
 }
 
 TEST_CASE_METHOD(Builder, "Doubles refuse a loop whose way out is too rare for them to hold") {

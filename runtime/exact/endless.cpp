@@ -1,0 +1,56 @@
+#include "runtime/exact/endless.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "runtime/exact/footprint.h"
+
+namespace drillbook::exact {
+
+bool has_endless_states(const Places& places, const Place& turn, WordSpan state, const Expand& expand,
+                        dice::Budget& budget, std::int64_t deadline) {
+  Footprint footprint(places.code(), {}, budget);
+  for (sample::Address address = turn.pause; address < turn.path.back(); ++address) {
+    footprint.add(address);
+  }
+  if (std::ranges::none_of(turn.words, [&](sample::Slot slot) { return footprint.is_tally(slot); })) {
+    return false;
+  }
+  const auto is_alike = [&](WordSpan left, WordSpan right) {
+    bool alike = left.size() == right.size();
+    for (std::size_t i = 0; alike && i < left.size(); ++i) {
+      alike = left[i] == right[i] || (i < turn.words.size() && footprint.is_tally(turn.words[i]));
+    }
+    return alike;
+  };
+
+  dice::Holding memory(budget);
+  WordsTable nodes(budget);             // Each is a state, and then the number of its place.
+  std::vector<std::size_t> last_turns;  // By node: the turn before it on the way there, which for the first is itself.
+  Words words;
+  bool found = false;
+  const auto reach = [&](const Place& place, WordSpan reached, std::size_t last_turn) {
+    words.assign(reached.begin(), reached.end());
+    words.push_back(static_cast<ir::Word>(place.number));
+    if (turn < place || !nodes.insert(words).second) {
+      return;
+    }
+    memory.push(last_turns, last_turn);
+    for (std::size_t node = nodes.size() - 1; &place == &turn && node != 0 && !found;) {
+      node = last_turns[node];
+      budget.spend(2);
+      found = is_alike(nodes[node], words);
+    }
+  };
+  reach(turn, state, 0);
+  for (std::size_t node = 0; node < nodes.size() && !found && budget.spent() < deadline; ++node) {
+    const Place& place = places[static_cast<std::size_t>(nodes[node].back())];
+    const Words copy(nodes[node].begin(), nodes[node].end() - 1);
+    expand(place, copy, [&](const Place& next, WordSpan reached) {
+      reach(next, reached, &place == &turn ? node : last_turns[node]);
+    });
+  }
+  return found;
+}
+
+}  // namespace drillbook::exact
