@@ -9,17 +9,19 @@ namespace drillbook::exact {
 
 bool has_endless_states(const Places& places, const Place& turn, WordSpan state, const Expand& expand,
                         dice::Budget& budget, std::int64_t deadline) {
-  Footprint footprint(places.code(), {}, budget);
+  Footprint footprint(places.code(), budget);
+  footprint.add_live(turn.words);
   for (sample::Address address = turn.pause; address < turn.path.back(); ++address) {
     footprint.add(address);
   }
-  if (std::ranges::none_of(turn.words, [&](sample::Slot slot) { return footprint.is_tally(slot); })) {
+  const auto is_tally = [&](sample::Slot slot) { return footprint.changes(slot) && !footprint.is_input(slot); };
+  if (std::ranges::none_of(turn.words, is_tally)) {
     return false;
   }
   const auto is_alike = [&](WordSpan left, WordSpan right) {
     bool alike = left.size() == right.size();
     for (std::size_t i = 0; alike && i < left.size(); ++i) {
-      alike = left[i] == right[i] || (i < turn.words.size() && footprint.is_tally(turn.words[i]));
+      alike = left[i] == right[i] || (i < turn.words.size() && is_tally(turn.words[i]));
     }
     return alike;
   };

@@ -45,7 +45,8 @@ Address Passages::furthest_end(Address draw) {
   const std::vector<Slot>& live = places_.live_in_function(draw);
   const sample::Routine& entry = code_.routines[ir::index(code_.program->entry)];
   const bool has_caller = draw < entry.begin || draw >= entry.end;
-  Footprint footprint(code_, live, memory_.budget());
+  Footprint footprint(code_, memory_.budget());
+  footprint.add_live(live);
   Address end = 0;
   Address reach = 0;
   bool is_costly = false;
@@ -71,11 +72,14 @@ std::optional<Passage> Passages::from(const Place& start) {
   if (end == 0) {
     return std::nullopt;
   }
-  Footprint footprint(code_, {}, memory_.budget());
+  Footprint footprint(code_, memory_.budget());
+  footprint.add_live(start.words);
+  footprint.add_live(start.lists);
+  footprint.add_live(start.pools);
   for (Address address = start.pause; address < end; ++address) {
     footprint.add(address);
   }
-  Passage passage{start, nullptr, {}};
+  Passage passage{start, nullptr};
   std::vector<Slot> changed = live_[end];
   for (std::vector<Slot>* slots : {&passage.inputs.words, &passage.inputs.lists, &passage.inputs.pools}) {
     for (const Slot slot : *slots) {
@@ -84,11 +88,8 @@ std::optional<Passage> Passages::from(const Place& start) {
           !std::ranges::binary_search(live_[end], slot)) {
         changed.push_back(slot);
       }
-      if (footprint.is_tally(slot)) {
-        passage.tallies.push_back(slot);
-      }
     }
-    std::erase_if(*slots, [&](Slot slot) { return !footprint.touches(slot) || footprint.is_tally(slot); });
+    std::erase_if(*slots, [&](Slot slot) { return !footprint.is_input(slot); });
   }
   std::erase_if(changed, [&](Slot slot) { return !footprint.changes(slot); });
   // What is kept of a pool depends on what will look at it later, and that is not among the inputs.
@@ -96,6 +97,17 @@ std::optional<Passage> Passages::from(const Place& start) {
     return std::nullopt;
   }
   std::ranges::sort(changed);
+  for (const Slot slot : changed) {
+    if (const std::optional<Slot> origin = footprint.origin(slot)) {
+      passage.tallies.push_back({slot, *origin});
+    }
+  }
+  for (Slot slot = 0; slot < code_.initial_words.size(); ++slot) {
+    const std::optional<Slot> origin = footprint.changes(slot) ? footprint.origin(slot) : std::nullopt;
+    if (origin && std::ranges::count(passage.origins, *origin) == 0) {
+      passage.origins.push_back(*origin);
+    }
+  }
   passage.end = &places_.add_end(start, end, changed);
   return passage;
 }

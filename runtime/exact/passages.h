@@ -10,9 +10,16 @@
 namespace drillbook::exact {
 
 struct Passage {
-  Place inputs;                       // Its start, with only the slots that have a say in what it does.
-  const Place* end;                   // With only the slots that it changes.
-  std::vector<sample::Slot> tallies;  // Those that it only adds to.
+  /// A word at the end that is one at the start, plus an amount that depends only on the inputs and the dice.
+  struct Tally {
+    sample::Slot slot;
+    sample::Slot origin;
+  };
+
+  Place inputs;      // Its start, with only the slots that have a say in what it does.
+  const Place* end;  // With only the slots that it changes.
+  std::vector<Tally> tallies;
+  std::vector<sample::Slot> origins;  // Of the tallies, and of all else that it adds to on the way.
 };
 
 class Passages {

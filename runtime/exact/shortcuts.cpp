@@ -42,15 +42,15 @@ auto Shortcuts<Number>::start_at(const Place& place) -> Start* {
 }
 
 template <class Number>
-bool Shortcuts<Number>::has_modest_tallies(const Passage& passage) const {
-  return std::ranges::all_of(passage.tallies,
-                             [&](sample::Slot slot) { return ir::magnitude(walker_.machine.words[slot]) < modest; });
+bool Shortcuts<Number>::is_modest(sample::Slot slot) const {
+  return ir::magnitude(walker_.machine.words[slot]) < modest;
 }
 
 template <class Number>
 auto Shortcuts<Number>::find(const Place& place) -> Shortcut* {
   Start* start = start_at(place);
-  if (start == nullptr || !has_modest_tallies(start->passage)) {
+  if (start == nullptr ||
+      !std::ranges::all_of(start->passage.origins, [&](sample::Slot slot) { return is_modest(slot); })) {
     return nullptr;
   }
   const auto [number, is_new] = start->inputs.insert(walker_.save(start->passage.inputs));
@@ -77,8 +77,8 @@ void Shortcuts<Number>::learn(Shortcut& shortcut, std::size_t draw_outcomes, con
   }
   const Passage& passage = *shortcut.passage;
   shortcut.tallies.clear();
-  for (const sample::Slot slot : passage.tallies) {
-    shortcut.tallies.push_back(walker_.machine.words[slot]);
+  for (const Passage::Tally& tally : passage.tallies) {
+    shortcut.tallies.push_back(walker_.machine.words[tally.origin]);
   }
   std::unique_ptr<Crowd<Number>> ends = follow(*passage.end, before + allowance);
   learning_work_ += budget_.spent() - before;
@@ -90,7 +90,7 @@ void Shortcuts<Number>::learn(Shortcut& shortcut, std::size_t draw_outcomes, con
   bool is_worth_taking = ends->size() <= 2 * draw_outcomes + 8;
   for (std::size_t i = 0; is_worth_taking && i < ends->size(); ++i) {
     walker_.load(*passage.end, ends->members()[i]);
-    is_worth_taking = has_modest_tallies(passage);
+    is_worth_taking = std::ranges::all_of(passage.tallies, [&](Passage::Tally tally) { return is_modest(tally.slot); });
   }
   if (!is_worth_taking) {
     ++starts_[passage.inputs.number]->refusals;
@@ -103,15 +103,15 @@ void Shortcuts<Number>::learn(Shortcut& shortcut, std::size_t draw_outcomes, con
 
 template <class Number>
 void Shortcuts<Number>::take(const Shortcut& shortcut, std::size_t end) {
-  const std::vector<sample::Slot>& tallies = shortcut.passage->tallies;
+  const std::vector<Passage::Tally>& tallies = shortcut.passage->tallies;
   Words& words = walker_.machine.words;
   shifts_.resize(tallies.size());
   for (std::size_t i = 0; i < tallies.size(); ++i) {
-    shifts_[i] = words[tallies[i]] - shortcut.tallies[i];
+    shifts_[i] = words[tallies[i].origin] - shortcut.tallies[i];
   }
   walker_.load(*shortcut.passage->end, shortcut.ends->members()[end]);
   for (std::size_t i = 0; i < tallies.size(); ++i) {
-    words[tallies[i]] += shifts_[i];
+    words[tallies[i].slot] += shifts_[i];
   }
 }
 

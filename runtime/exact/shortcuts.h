@@ -22,7 +22,7 @@ class Shortcuts {
   struct Shortcut {
     const Passage* passage = nullptr;
     std::unique_ptr<Crowd<Number>> ends;  // Null unless it is known, and few enough to be worth taking.
-    Words tallies;                        // As they were at the start.
+    Words tallies;                        // What the origin of each was.
     bool is_settled = false;
   };
 
@@ -54,7 +54,7 @@ class Shortcuts {
   };
 
   Start* start_at(const Place& place);
-  bool has_modest_tallies(const Passage& passage) const;
+  bool is_modest(sample::Slot slot) const;
 
   Walker& walker_;
   Budget& budget_;

@@ -1,5 +1,6 @@
 #include "runtime/exact/solver.h"
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <queue>
@@ -9,6 +10,7 @@
 #include "runtime/exact/draws.h"
 #include "runtime/exact/endless.h"
 #include "runtime/exact/face_by_face.h"
+#include "runtime/exact/repetition.h"
 #include "runtime/exact/revisits.h"
 #include "runtime/exact/shortcuts.h"
 #include "runtime/exact/walker.h"
@@ -49,6 +51,7 @@ struct Workshop {
   Draws<Number> draws;
   FaceByFace<Number> face_by_face;
   Shortcuts<Number> shortcuts;
+  std::map<const Place*, bool> repeats;  // For counted turns: whether to try a Repetition.
   bool has_gone_face_by_face = false;
   std::int64_t next_probe = work_between_probes;
 };
@@ -89,7 +92,7 @@ class Solver {
       crowd->tidy_masses();
       if (revisits_.found(place, crowd->members())) {
         solve_loop(place, *crowd);
-      } else {
+      } else if (place.kind != Place::Kind::counted_turn || !repeat(place, *crowd)) {
         move_on(place, *crowd);
       }
       recycle(std::move(crowd));
@@ -183,6 +186,29 @@ class Solver {
         deliver(next, state, crowd.mass(i), chance);
       });
     }
+  }
+
+  /// Takes the states through many turns at once, or does nothing and gives false.
+  bool repeat(const Place& turn, const Crowd<Number>& crowd) {
+    const auto [repeats, is_new] = shop_.repeats.try_emplace(&turn);
+    if (is_new) {
+      repeats->second = repeats_itself(walker_.places.code(), turn, budget_);
+    }
+    if (!repeats->second) {
+      return false;
+    }
+    Repetition<Number> repetition(walker_.places, turn, walker_.machine.limits, budget_);
+    if (!repetition.would_pay(crowd)) {
+      return false;
+    }
+    const Crowd<Number> rest = repetition.run(
+        crowd, [&](const Place& place, WordSpan state, const auto& visit) { expand(place, state, visit); },
+        [&](const Place& place, WordSpan state, const Mass<Number>& mass) {
+          deliver(place, state, mass, certainty<Number>());
+        });
+    repeats->second = repetition.has_paid();
+    move_on(turn, rest);
+    return true;
   }
 
   /// Takes the states at a loop's turn all the way out of the loop.

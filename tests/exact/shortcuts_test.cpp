@@ -44,7 +44,17 @@ TEST_CASE_METHOD(Builder, "What is remembered of a passage serves states that di
     duel.push_back(when(won, {increase(tally, 2)}, {increase(tally, -1)}));
     check(duel);
   }
-  SECTION("but not in one that it sometimes overwrites") {
+  SECTION("by way of copies and choices") {
+    const auto [more, less] = std::array{word(), word()};
+    duel.insert(duel.end(),
+                {compute(more, 2, add, tally), compute(less, tally, subtract, x), {Select{tally, won, more, less}}});
+    check(duel);
+  }
+  SECTION("but not in a choice of two totals") {
+    duel.push_back({Select{tally, won, tally, other}});
+    check(duel);
+  }
+  SECTION("or in one that it sometimes overwrites") {
     duel.push_back(when(won, {copy(tally, 0)}));
     check(duel);
   }
@@ -84,6 +94,22 @@ TEST_CASE_METHOD(Builder, "A costly duel is worked out once, however many states
                        {draw(x, {roll(1, 50)}), draw(y, {roll(1, 50)}), compute(x, y, less, x), increase(wins, x)})});
   options.work = 3'000'000;  // The long way has 60 * 30 * 2,500 steps.
   CHECK(odds().at({60}) == ratio(power(49, 60), power(100, 60)));
+}
+
+TEST_CASE_METHOD(Builder, "A loop that ignores its counter is repeated without being run again") {
+  const auto [turns, sum, die, counter] = std::array{word(), word(), word(), word()};
+  Block body{draw(die, {roll(1, 2)}), increase(sum, die)};
+  SECTION("for states with different numbers of turns") { body.push_back(compute(sum, sum, floor_modulo, 3)); }
+  SECTION("when some leave early") { body.insert(body.end(), {compute(die, sum, equal, 7), leave_when(die, 0)}); }
+  SECTION("when some turns roll nothing") { body = {compute(die, sum, less, 5), when(die, body)}; }
+  SECTION("around another loop") {
+    body = {compute(die, sum, floor_modulo, 2), count(1, word(), die, body), increase(sum, 1)};
+  }
+  SECTION("until its states prove never to recur") { body.push_back(compute(sum, sum, multiply, 3)); }
+  SECTION("but not one that reads it") { body.push_back(compute(sum, sum, floor_modulo, counter)); }
+  entry({sum},
+        {draw(turns, {roll(1, 4)}), compute(turns, turns, multiply, 3), copy(sum, 0), count(0, counter, turns, body)});
+  CHECK(odds() == enumerated());
 }
 
 TEST_CASE_METHOD(Builder, "Rounds in which nothing happens leave lowest terms, whatever their chances share") {
