@@ -112,7 +112,7 @@ Trials sample_optimised(const ir::Program& program, const Limits& limits, const 
     return run_heeding(method, {*keeping(keep, program, std::move(engine)), method.dispatcher.get()}, job, run);
   };
   if (wanted == Engine::jit) {
-    jit::Compiled compiled = jit::compile(program, limits);
+    jit::Compiled compiled = jit::compile(program, limits, {.expected_trials = job.trials * repeats});
     if (compiled.engine) {
       return {Engine::jit, run_on(std::move(compiled.engine))};
     }
