@@ -136,7 +136,7 @@ class Context : public Builder {
   const Inlining inlining;
   const CallGraph calls;
 
-  Bindings::Store store;
+  Bindings::Store store{source.variables.size()};
   Bindings locals{store};
   Bindings globals{store};
   bool is_reachable = true;

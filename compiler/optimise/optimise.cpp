@@ -1,5 +1,6 @@
 #include "compiler/optimise/optimise.h"
 
+#include <array>
 #include <utility>
 #include <vector>
 
@@ -22,6 +23,12 @@ constexpr double sprawling_growth = 8;
 constexpr int most_rounds = 6;
 // Later rounds gain a battle next to nothing.
 constexpr int rounds_for_a_battle = 2;
+
+constexpr std::array<Word, 2> rooms_for_lists{4, 16};
+// In selects, of which one slice or join takes the square of the room.
+constexpr Word most_list_work = 4'000;
+constexpr std::size_t largest_with_lists = 1'000;
+constexpr std::size_t allowance_for_items = 150;
 
 void clean(Program& program) {
   remove_dead_code(program);
@@ -76,6 +83,28 @@ Program improve_until_settled(Program program, const Limits& limits, Inlining in
   return program;
 }
 
+/// Puts words in the place of all its lists, if they prove short enough.
+Program dissolve_lists(Program program, const Limits& limits) {
+  const auto list_work = static_cast<Word>(count_list_work(program));
+  const std::size_t size = count_instructions(program);
+  for (const Word room : rooms_for_lists) {
+    if (list_work == 0 || list_work * room * room > most_list_work || size > largest_with_lists ||
+        room > limits.list_items) {
+      break;
+    }
+    Program padded = program;
+    auto followed = fix_list_lengths(padded, room) ? improve(padded, limits, Inlining::everything) : std::nullopt;
+    if (followed && !may_outgrow_room(*followed)) {
+      padded = improve_until_settled(std::move(*followed), limits, Inlining::everything);
+      clean(padded);
+      const bool is_better =
+          count_list_work(padded) == 0 && count_instructions(padded) <= 2 * size + allowance_for_items;
+      return is_better ? padded : program;
+    }
+  }
+  return program;
+}
+
 /// Loops become pools from the inside out, a level each round. Only then are draws merged, for a merged draw is final.
 Program make_dice(Program program, const Limits& limits) {
   for (int round = 0; round < most_rounds; ++round) {
@@ -87,7 +116,7 @@ Program make_dice(Program program, const Limits& limits) {
     remove_dead_code(*changed);
     tidy_control(*changed);
     DiceMaker maker(*changed, ranges, limits);
-    const bool has_pooled = pool_trips(maker);
+    const bool has_pooled = pool_trips(maker) || count_loops(maker);
     if (has_pooled || merge_draws(maker)) {
       compact(*changed);
       program = improve_until_settled(std::move(*changed), limits, Inlining::everything);
@@ -130,7 +159,7 @@ bool is_for_interpreter_only(const Program& program) {
 
 }  // namespace
 
-Program optimise(Program program, const Limits& limits, Notes notes, NewDice new_dice) {
+Program optimise(Program program, const Limits& limits, Notes notes, Reshaping reshaping) {
   if (is_for_interpreter_only(program)) {
     return program;
   }
@@ -140,8 +169,9 @@ Program optimise(Program program, const Limits& limits, Notes notes, NewDice new
   const Inlining inlining = inlining_for(program);
   program = improve_until_settled(std::move(program), limits, inlining);
   clean(program);
-  if (new_dice == NewDice::allowed && program.functions.size() == 1 && count_instructions(program) <= inlining_budget) {
-    program = make_dice(std::move(program), limits);
+  if (reshaping == Reshaping::allowed && program.functions.size() == 1 &&
+      count_instructions(program) <= inlining_budget) {
+    program = make_dice(dissolve_lists(std::move(program), limits), limits);
     clean(program);
   }
   coalesce_copies(program);

@@ -7,12 +7,13 @@ namespace drillbook {
 
 enum class Notes : bool { drop, keep };
 
-/// Whether statements may give way to dice that are made for them. Without, a test can see the other passes' work.
-enum class NewDice : bool { allowed, forbidden };
+/// Whether a small program's lists may give way to words, and its statements to dice that are made for them. Without
+/// that, a test can see the other passes' work.
+enum class Reshaping : bool { allowed, forbidden };
 
 /// A program with the same distribution of outcomes and faults: specialised, with its pools fused and its decisions
 /// left to their preferences. It runs once, ahead of every engine, so that they all draw alike.
 ir::Program optimise(ir::Program program, const Limits& limits, Notes notes = Notes::drop,
-                     NewDice new_dice = NewDice::allowed);
+                     Reshaping reshaping = Reshaping::allowed);
 
 }  // namespace drillbook

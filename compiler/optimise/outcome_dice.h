@@ -10,6 +10,8 @@
 namespace drillbook::optimiser {
 
 inline constexpr double most_faces_of_a_die = 4096;
+/// A longer loop is left to meet the limit on steps, if it is going to.
+inline constexpr Word most_pooled_dice = 10'000;
 
 struct Excerpt {
   Block statements;

@@ -27,6 +27,15 @@ void localise_globals(ir::Program& program);
 /// Drops the functions that are never called and the variables that are never mentioned, and renumbers the rest.
 void compact(ir::Program& program);
 
+/// For a program of one function: pads every list to `room` items. If that cannot be done, it gives false and the
+/// program is spoilt. Otherwise the program is sound once it has been specialised until it no longer
+/// `may_outgrow_room`.
+bool fix_list_lengths(ir::Program& program, ir::Word room);
+bool may_outgrow_room(const ir::Program& program);
+
+/// How many instructions name a list that is not a constant.
+std::size_t count_list_work(const ir::Program& program);
+
 // ---- These take the specialiser's single-assignment form, and keep it.
 
 /// Turns each small If that only does safe arithmetic into selects.
@@ -45,6 +54,9 @@ void gather_totals(ir::Program& program);
 void fuse_draws(ir::Program& program);
 
 // ---- These take the specialiser's output before anything is moved or renumbered, and tell whether they changed it.
+
+/// Turns each Loop that only counts up or down to a bound into a Count.
+bool count_loops(DiceMaker& maker);
 
 /// Turns each Count of like trips that only add to totals into one draw, of a die for each trip.
 bool pool_trips(DiceMaker& maker);

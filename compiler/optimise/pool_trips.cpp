@@ -10,8 +10,6 @@
 namespace drillbook::optimiser {
 namespace {
 
-// A longer loop is left to meet the limit on steps, if it is going to.
-constexpr Word most_pooled_dice = 10'000;
 constexpr double most_kinds_of_trip = 16;
 
 /// Follows running totals through a loop's body, to see that nothing depends on where they stood.

@@ -15,7 +15,9 @@ template <class T>
 class SharedMap {
   static constexpr unsigned bits = 4;
   static constexpr unsigned width = 1U << bits;
-  static constexpr unsigned height = 5;
+  static constexpr unsigned greatest_height = 5;
+  // Growing by copying would otherwise be much of the cost.
+  static constexpr std::size_t nodes_reserved = 4096;
 
   template <class Item>
   struct Nodes {
@@ -32,10 +34,20 @@ class SharedMap {
   };
 
  public:
-  static constexpr std::size_t capacity = std::size_t{1} << (bits * (height + 1));
+  static constexpr std::size_t capacity = std::size_t{1} << (bits * (greatest_height + 1));
 
   /// Holds the nodes of a family of maps, and must outlive them.
   struct Store {
+    /// All keys are below `keys`.
+    explicit Store(std::size_t keys = capacity) {
+      while (height < greatest_height && (keys - 1) >> (bits * (height + 1)) != 0) {
+        ++height;
+      }
+      branches.all.reserve(nodes_reserved);
+      leaves.all.reserve(nodes_reserved);
+    }
+
+    unsigned height = 1;
     Nodes<std::uint32_t> branches;
     Nodes<std::optional<T>> leaves;
   };
@@ -53,7 +65,7 @@ class SharedMap {
 
   std::optional<T> operator[](ir::VariableId key) const {
     std::uint32_t node = root_;
-    for (unsigned level = height; level > 0; --level) {
+    for (unsigned level = store_->height; level > 0; --level) {
       node = store_->branches.all[node][digit(key, level)];
     }
     return store_->leaves.all[node][digit(key, 0)];
@@ -62,7 +74,7 @@ class SharedMap {
   void set(ir::VariableId key, std::optional<T> value) {
     auto& branches = store_->branches;
     std::uint32_t node = root_ = branches.unshare(root_);
-    for (unsigned level = height; level > 0; --level) {
+    for (unsigned level = store_->height; level > 0; --level) {
       const std::uint32_t old = branches.all[node][digit(key, level)];
       const std::uint32_t child = level > 1 ? branches.unshare(old) : store_->leaves.unshare(old);
       branches.all[node][digit(key, level)] = child;
@@ -73,7 +85,7 @@ class SharedMap {
 
   /// Adds the keys that this map holds and `other` lacks or holds differently.
   void find_changes(const SharedMap& other, std::vector<ir::VariableId>& keys) const {
-    find_changes(root_, other.root_, height, 0, keys);
+    find_changes(root_, other.root_, store_->height, 0, keys);
   }
 
  private:

@@ -2,20 +2,20 @@
 
 namespace drillbook::testing {
 
-Program Sample::optimised_unchecked(NewDice new_dice) const {
-  Program result = optimise(program, limits, Notes::drop, new_dice);
+Program Sample::optimised_unchecked(Reshaping reshaping) const {
+  Program result = optimise(program, limits, Notes::drop, reshaping);
   REQUIRE_THAT(verify(result).value_or(""), Catch::Equals(""));
   return result;
 }
 
 Program Sample::optimised() const {
-  with_new_dice();
-  return checked(NewDice::forbidden);
+  reshaped();
+  return checked(Reshaping::forbidden);
 }
 
-Program Sample::checked(NewDice new_dice) const {
+Program Sample::checked(Reshaping reshaping) const {
   INFO(print(program));
-  Program result = optimised_unchecked(new_dice);
+  Program result = optimised_unchecked(reshaping);
   INFO(print(result));
   const auto before = exact::solve<mpq_class>(program, limits);
   const auto after = exact::solve<mpq_class>(result, limits);

@@ -13,14 +13,14 @@ struct Sample : Builder {
   VariableId pool() { return program.add_variable(Storage::pool); }
 
   /// Requires the result to verify.
-  Program optimised_unchecked(NewDice new_dice = NewDice::allowed) const;
+  Program optimised_unchecked(Reshaping reshaping = Reshaping::allowed) const;
   /// Also requires it to have the same odds, or to fault if the program does.
-  Program with_new_dice() const { return checked(NewDice::allowed); }
+  Program reshaped() const { return checked(Reshaping::allowed); }
   /// Checks both ways, and gives the one in which the other passes' work still shows.
   Program optimised() const;
 
  private:
-  Program checked(NewDice new_dice) const;
+  Program checked(Reshaping reshaping) const;
 };
 
 inline Instruction die(VariableId to, Operand sides) { return draw(to, {roll(1, sides)}); }
