@@ -17,22 +17,31 @@ constexpr std::uint64_t largest_face = 1 << 24;
 constexpr std::uint64_t largest_score = std::uint64_t{1} << 40;
 constexpr double question_work = 12;
 constexpr double answer_work = 3;
+/// With more nodes than fit in the cache, everything is slower.
+constexpr std::size_t cached_nodes = 50'000;
+constexpr double uncached_slowness = 3;
 
 }  // namespace
 
 Diagrams::Diagrams(dice::Budget& budget) : memory_(budget), questions_(1), buckets_(first_buckets), parts_(budget) {}
 
-std::size_t Diagrams::add_roll(Roll roll) {
-  if (rolls_.size() == most_rolls || ir::magnitude(roll.faces.front()) > largest_face ||
-      ir::magnitude(roll.faces.back()) > largest_face) {
+std::size_t Diagrams::add_roll(const Roll& roll, Turn turn) {
+  if (rolls_.size() == most_rolls || ir::magnitude(roll.faces.front()) >= largest_face ||
+      ir::magnitude(roll.faces.back()) >= largest_face) {
     throw Abandoned{};
   }
-  rolls_.push_back(std::move(roll));
+  early_rolls_ |= turn == Turn::before ? 1U << rolls_.size() : 0;
+  rolls_.push_back(&roll);
+  turns_.push_back(turn);
   return rolls_.size() - 1;
 }
 
-Diagrams::Level Diagrams::level_of(std::size_t roll, Word face) {
-  return static_cast<Level>(static_cast<Word>(roll) - face * Word{most_rolls});
+Diagrams::Level Diagrams::level_of(std::size_t roll, std::size_t face) const {
+  const auto in_turn = static_cast<Word>(roll * Roll::most_faces + face);
+  const Word step = turns_[roll] == Turn::together ? -rolls_[roll]->faces[face]
+                    : turns_[roll] == Turn::after  ? in_turn + Word{largest_face}
+                                                   : in_turn - 2 * Word{largest_face};
+  return static_cast<Level>(step * Word{most_rolls} + static_cast<Word>(roll));
 }
 
 Term Diagrams::total(const Ranks& ranks, std::span<const Word> scores) {
@@ -49,8 +58,9 @@ Term Diagrams::total(const Ranks& ranks, std::span<const Word> scores) {
   for (Word seen = 0; seen <= ranks.end; ++seen) {
     rest.push_back({scores.back() * among(seen, ranks.end)});
   }
+  has_looked_at_hands_ |= face > 0 && turns_[ranks.roll] != Turn::before;
   while (face-- > 0) {
-    const Level level = level_of(ranks.roll, rolls_[ranks.roll].faces[face]);
+    const Level level = level_of(ranks.roll, face);
     for (Word seen = 0; seen < (face == 0 ? 1 : ranks.end); ++seen) {
       for (Word after = seen; after <= ranks.end; ++after) {
         pending_.push_back({rest[after].offset + scores[face] * among(seen, after), rest[after].node});
@@ -64,7 +74,8 @@ Term Diagrams::total(const Ranks& ranks, std::span<const Word> scores) {
 /// Takes the answers off the top of `pending_`.
 Term Diagrams::ask(Level level, std::size_t first_pending) {
   std::span<Term> answers = std::span(pending_).subspan(first_pending);
-  spend(question_work + answer_work * static_cast<double>(answers.size()));
+  spend((question_work + answer_work * static_cast<double>(answers.size())) *
+        (questions_.size() > cached_nodes ? uncached_slowness : 1));
   while (answers.size() > 1 && answers.back() == answers[answers.size() - 2]) {
     answers = answers.first(answers.size() - 1);
   }

@@ -5,11 +5,9 @@
 // asks a question that makes no difference. So however the rules work a word out, its diagram tells hands apart only
 // as far as the word does, and is no larger than a solution written face by face by hand.
 //
-// Answers that add up to more dice than were rolled are read as if the dice had run out. Every path is therefore a
-// hand that can fall: a word's range is exact, and a test that is not constant can go either way.
+// Answers that add up to more dice than were rolled are read as if the dice had run out. So where dice fall
+// independently, every path is a hand that can fall. Otherwise a few cannot, and weigh nothing.
 #pragma once
-
-#include <gmpxx.h>
 
 #include <algorithm>
 #include <array>
@@ -23,6 +21,7 @@
 #include <vector>
 
 #include "runtime/exact/memo.h"
+#include "runtime/exact/rolls.h"
 
 namespace drillbook::exact {
 
@@ -38,12 +37,8 @@ struct Term {
   auto operator<=>(const Term&) const = default;
 };
 
-/// Dice that are alike and fall independently.
-struct Roll {
-  ir::Word count = 0;
-  Words faces;                     // Highest first.
-  std::vector<mpq_class> chances;  // By face, and none is zero.
-};
+/// When a roll is asked about. Hands go face by face together, and other rolls before or after them, one by one.
+enum class Turn : std::uint8_t { before, together, after };
 
 /// A roll's dice from one rank up to but not including another. The highest die has rank 0.
 struct Ranks {
@@ -72,10 +67,14 @@ class Diagrams {
 
   explicit Diagrams(dice::Budget& budget);
 
-  /// Gives its number.
-  std::size_t add_roll(Roll roll);
-  const std::vector<Roll>& rolls() const { return rolls_; }
-  static Level level_of(std::size_t roll, ir::Word face);
+  /// Gives its number. The roll must outlive the diagrams.
+  std::size_t add_roll(const Roll& roll, Turn turn);
+  const std::vector<const Roll*>& rolls() const { return rolls_; }
+  /// For the face at a position in the roll's list.
+  Level level_of(std::size_t roll, std::size_t face) const;
+  /// Whether the term asks only about rolls that come before the hands.
+  bool is_early(Term term) const { return (question(term).rolls & ~early_rolls_) == 0; }
+  bool has_looked_at_hands() const { return has_looked_at_hands_; }
 
   /// The sum over some dice of a score, which is given for each of their roll's faces.
   Term total(const Ranks& ranks, std::span<const ir::Word> scores);
@@ -127,7 +126,10 @@ class Diagrams {
 
   dice::Holding memory_;
   double spent_ = 0;
-  std::vector<Roll> rolls_;
+  std::vector<const Roll*> rolls_;
+  std::vector<Turn> turns_;  // By roll.
+  std::uint32_t early_rolls_ = 0;
+  bool has_looked_at_hands_ = false;
   std::vector<Question> questions_;  // By node.
   std::vector<Term> answers_;
   std::vector<std::uint32_t> buckets_;  // Nodes by their hash, with zero for a free one.

@@ -82,7 +82,7 @@ bool FaceByFace<Number>::expand(const Place& place, WordSpan state, const Visit&
     return false;
   };
   budget.spend(attempt_work);
-  Stretch stretch(walker_, *meetings_, budget, (budget.work_left() + wasted_) * wasted_share - wasted_);
+  Stretch stretch(walker_, *meetings_, rolls_, budget, (budget.work_left() + wasted_) * wasted_share - wasted_);
   std::vector<std::pair<Stretch::Arrival, Crowd<Number>>> weighed;
   try {
     for (Stretch::Arrival& arrival : stretch.run(place)) {

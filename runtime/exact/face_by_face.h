@@ -19,7 +19,8 @@ class FaceByFace {
  public:
   using Visit = std::function<void(const Place& next, Words& state, const Mass<Number>& chance)>;
 
-  FaceByFace(Walker& walker, Budget& budget) : walker_(walker), memory_(budget) {}
+  FaceByFace(Walker& walker, Budget& budget)
+      : walker_(walker), memory_(budget), rolls_(*walker.machine.code.program, walker.machine.limits, budget) {}
 
   /// Whether to try the draw at which the walker has been loaded.
   bool suits(const Place& place);
@@ -30,6 +31,7 @@ class FaceByFace {
  private:
   Walker& walker_;
   Holding memory_;
+  Rolls rolls_;
   std::optional<Meetings> meetings_;
   double hands_ = 0;                          // Of the draw that was last found to suit.
   std::map<sample::Address, double> failed_;  // By draw: the most hands with which it has been abandoned.

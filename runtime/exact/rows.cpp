@@ -16,6 +16,18 @@ Word capacity_of(const Row& row) { return row.ranks ? row.size.offset : std::ssi
 
 }  // namespace
 
+Row Rows::rolled(const Roll& roll, Turn turn, Term die) {
+  const Ranks all{diagrams_.add_roll(roll, turn), 0, roll.count};
+  Row padded{{roll.count}, {}, all, die};
+  if (roll.fewest == roll.count) {
+    return padded;
+  }
+  Words is_real(roll.faces.size(), 1);
+  is_real.back() = 0;
+  return {
+      diagrams_.combine(Operator::maximum, diagrams_.total(all, is_real), {roll.fewest}), items_of(padded), {}, die};
+}
+
 Term Rows::item(const Row& row, Word position) {
   diagrams_.spend(item_work);
   if (!row.ranks) {
@@ -25,7 +37,7 @@ Term Rows::item(const Row& row, Word position) {
   const Word rank = row.ranks->begin + position;
   const auto [entry, is_new] = dice_.try_emplace({roll, rank});
   if (is_new) {
-    entry->second = diagrams_.total({roll, rank, rank + 1}, diagrams_.rolls()[roll].faces);
+    entry->second = diagrams_.total({roll, rank, rank + 1}, diagrams_.rolls()[roll]->faces);
   }
   return entry->second;
 }
@@ -69,8 +81,8 @@ Row Rows::joined(const Row& front, const Row& back) {
   Row both{diagrams_.combine(Operator::add, front.size, back.size), items_of(front)};
   both.items.resize(diagrams_.high(front.size));
   for (Word i = 0; i < capacity_of(back); ++i) {
+    both.items.emplace_back();
     put(both.items, diagrams_.combine(Operator::add, front.size, {i}), item(back, i));
-    both.items.push_back(item(back, i));
   }
   return both;
 }
@@ -91,9 +103,10 @@ Row Rows::slice(const Row& row, Term begin, Term end) {
 Row Rows::select(Term condition, const Row& if_true, const Row& if_false) {
   Row row{.size = diagrams_.select(condition, if_true.size, if_false.size),
           .die = diagrams_.select(condition, if_true.die, if_false.die)};
+  // Padding with the other's items would make later work on them depend on both.
+  const auto padded = [&](const Row& from, Word i) { return i < capacity_of(from) ? item(from, i) : Term{}; };
   for (Word i = 0; i < diagrams_.high(row.size); ++i) {
-    const Term first = item(i < capacity_of(if_true) ? if_true : if_false, i);
-    row.items.push_back(i < capacity_of(if_false) ? diagrams_.select(condition, first, item(if_false, i)) : first);
+    row.items.push_back(diagrams_.select(condition, padded(if_true, i), padded(if_false, i)));
   }
   return row;
 }
@@ -128,7 +141,7 @@ Term Rows::total(const Row& pool, const ir::Scoring& scoring, std::span<const Te
   if (pool.ranks && std::all_of(operands.begin(), operands.end(), [](Term term) { return term.is_constant(); })) {
     Words known(operands.size());
     std::transform(operands.begin(), operands.end(), known.begin(), [](Term term) { return term.offset; });
-    Words scores = diagrams_.rolls()[pool.ranks->roll].faces;
+    Words scores = diagrams_.rolls()[pool.ranks->roll]->faces;
     std::transform(scores.begin(), scores.end(), scores.begin(), dice::Score{scoring, known});
     return diagrams_.total(*pool.ranks, scores);
   }

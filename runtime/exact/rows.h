@@ -24,6 +24,8 @@ class Rows {
  public:
   explicit Rows(Diagrams& diagrams) : diagrams_(diagrams) {}
 
+  Row rolled(const Roll& roll, Turn turn, Term die);
+
   Term at(const Row& row, Term position);
   std::vector<Term> items_of(const Row& row);
 

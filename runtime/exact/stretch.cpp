@@ -1,11 +1,11 @@
 #include "runtime/exact/stretch.h"
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 
 #include "runtime/exact/liveness.h"
-#include "runtime/exact/unseen_draws.h"
 
 namespace drillbook::exact {
 namespace {
@@ -38,12 +38,13 @@ Meetings::Meetings(const sample::Code& code, dice::Holding& memory) : is_at(code
   live = live_slots(code, is_at, memory);
 }
 
-Stretch::Stretch(Walker& walker, const Meetings& meetings, dice::Budget& budget, double most_work)
+Stretch::Stretch(Walker& walker, const Meetings& meetings, Rolls& rolls, dice::Budget& budget, double most_work)
     : diagrams(budget),
       rows(diagrams),
       walker_(walker),
       code_(walker.machine.code),
       meetings_(meetings),
+      draws_(walker, rolls, diagrams, rows),
       most_work_(most_work) {}
 
 std::vector<Stretch::Arrival> Stretch::run(const Place& start) {
@@ -171,27 +172,18 @@ bool Stretch::is_worth_going_on(const Place& place, const Strand& strand) {
                    : std::ranges::count_if(change.row->items, [](Term item) { return !item.is_constant(); });
     }
   }
-  if (place.kind == Place::Kind::draw && hands_of(place.pause, strand) >= many_hands) {
+  if (place.kind == Place::Kind::draw && draws_.hands_at(strand, place.pause) >= many_hands) {
     return items > 0 || words > few_words;
   }
   return place.kind != Place::Kind::finish && items > few_words;
 }
 
-double Stretch::hands_of(Address address, const Strand& strand) {
-  const auto& source = code_.source<ir::Draw>(address);
-  const Term dice = strand.word(code_.ops[address].a);
-  const Term die = strand.word(code_.ops[address].b);
-  return keeps_hand(source) && dice.is_constant() && die.is_constant()
-             ? count_hands(source, dice.offset, die.offset, walker_.machine, walker_.views)
-             : 1;
-}
-
 bool Stretch::draw(Address address, Strand& strand) {
-  const double hands_before = std::exchange(hands_, hands_ * std::max(hands_of(address, strand), 1.0));
+  const double hands_before = std::exchange(hands_, hands_ * std::max(draws_.hands_at(strand, address), 1.0));
   charge(1);
-  const bool is_done = draw_unseen(strand, address, walker_.machine, diagrams, rows);
-  hands_ = is_done ? hands_ : hands_before;
-  return is_done;
+  const std::optional<double> hands = draws_.draw(strand, address);
+  hands_ = hands_before * hands.value_or(1);
+  return hands.has_value();
 }
 
 void Stretch::charge(ir::Word steps) {

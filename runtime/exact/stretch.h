@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "runtime/exact/strand.h"
+#include "runtime/exact/unseen_draws.h"
 #include "runtime/exact/walker.h"
 
 namespace drillbook::exact {
@@ -29,7 +29,7 @@ class Stretch {
   };
 
   /// The walker's machine holds a state at a draw, and keeps all of it but its addresses.
-  Stretch(Walker& walker, const Meetings& meetings, dice::Budget& budget, double most_work);
+  Stretch(Walker& walker, const Meetings& meetings, Rolls& rolls, dice::Budget& budget, double most_work);
 
   /// Abandons as soon as it has cost more than going through the hands would.
   std::vector<Arrival> run(const Place& start);
@@ -46,13 +46,13 @@ class Stretch {
   bool draw(sample::Address address, Strand& strand);
   sample::Address branch(Position position, Strand& strand);
   void wait(Position position, Strand strand);
-  double hands_of(sample::Address address, const Strand& strand);
   bool is_worth_going_on(const Place& place, const Strand& strand);
   void charge(ir::Word steps);
 
   Walker& walker_;
   const sample::Code& code_;
   const Meetings& meetings_;
+  UnseenDraws draws_;
   double most_work_;
   double hands_ = 1;
   double ops_ = 0;

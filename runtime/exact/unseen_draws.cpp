@@ -1,11 +1,9 @@
 #include "runtime/exact/unseen_draws.h"
 
 #include <algorithm>
-#include <functional>
-#include <map>
+#include <span>
 #include <utility>
-
-#include "runtime/dice/pools.h"
+#include <vector>
 
 namespace drillbook::exact {
 namespace {
@@ -14,54 +12,16 @@ using ir::Word;
 using StepKind = ir::Step::Kind;
 
 constexpr std::size_t totals_like_a_hand = 4;
-constexpr Word most_unseen_dice = 200;
-constexpr Word most_unseen_faces = 256;
-constexpr double unseen_face_work = 100;
 
 Word sides_of(const ir::Program& program, ir::Die die) {
   const auto custom = static_cast<std::size_t>(-1 - die);
   return die >= 0 ? die : custom < program.custom_dice.size() ? std::ssize(program.custom_dice[custom]) : 0;
 }
 
-bool can_be_unseen(Word dice, Word sides, const Limits& limits) {
-  return dice <= std::min(most_unseen_dice, limits.pool_dice) && sides > 0 && sides <= most_unseen_faces;
-}
-
 bool only_keeps(const ir::Step& step) { return step.kind == StepKind::highest || step.kind == StepKind::lowest; }
 
-/// For a draw with no input and no totals. Nothing unless its steps treat each die alone.
-std::optional<Roll> roll_of(const ir::Draw& draw, std::span<const Term> operands, const sample::Machine& machine,
-                            dice::Budget& budget) {
-  const auto works_on_dice = [](const ir::Step& step) {
-    return step.kind == StepKind::reroll || step.kind == StepKind::compound;
-  };
-  if (!std::all_of(operands.begin(), operands.end(), [](Term term) { return term.is_constant(); }) ||
-      !std::all_of(draw.steps.begin() + 1, draw.steps.end(), works_on_dice)) {
-    return std::nullopt;
-  }
-  Words known(operands.size());
-  std::transform(operands.begin(), operands.end(), known.begin(), [](Term term) { return term.offset; });
-  dice::Recipe recipe(*machine.code.program, draw, known, nullptr, machine.limits);
-  dice::Stage& stage = recipe.stages.front();
-  Roll roll{std::exchange(recipe.count, 1)};
-  const auto is_rationed = [&](const dice::Action& action) {
-    return action.kind == StepKind::reroll && action.amount < roll.count;
-  };
-  if (!can_be_unseen(roll.count, sides_of(recipe.program, stage.die), machine.limits) ||
-      std::any_of(stage.actions.begin(), stage.actions.end(), is_rationed)) {
-    return std::nullopt;
-  }
-  stage.later_boundaries.reset();
-  std::map<Word, mpq_class, std::greater<>> chances;
-  dice::for_each_pool<mpq_class>(recipe, budget, [&](const dice::Pool& pool, const mpq_class& chance) {
-    chances[pool.groups().front().face] += chance;
-  });
-  for (auto& [face, chance] : chances) {
-    roll.faces.push_back(face);
-    roll.chances.push_back(std::move(chance));
-  }
-  return std::ssize(chances) <= most_unseen_faces ? std::optional(std::move(roll)) : std::nullopt;
-}
+/// Its amount, its die and those of its scoring.
+std::size_t operands_of(const ir::Step& step) { return 2 + step.scoring.operands.size(); }
 
 }  // namespace
 
@@ -71,7 +31,7 @@ bool keeps_hand(const ir::Draw& draw) {
 
 double count_hands(const ir::Draw& draw, Word dice, ir::Die die, const sample::Machine& machine, Views& views) {
   Word kinds = sides_of(*machine.code.program, die);
-  if (!can_be_unseen(dice, kinds, machine.limits)) {
+  if (dice > Roll::most_dice || kinds > Roll::most_faces) {
     return 0;
   }
   const auto is_sum = [](const ir::Total& total) { return total.scoring.kind == ir::Scoring::Kind::face; };
@@ -91,48 +51,125 @@ double count_hands(const ir::Draw& draw, Word dice, ir::Die die, const sample::M
   return hands;
 }
 
-bool draw_unseen(Strand& strand, sample::Address address, const sample::Machine& machine, Diagrams& diagrams,
-                 Rows& rows) {
-  const auto& draw = machine.code.source<ir::Draw>(address);
-  const auto keeping = std::find_if(draw.steps.begin(), draw.steps.end(), only_keeps);
-  if (!std::all_of(draw.input ? draw.steps.begin() : keeping, draw.steps.end(), only_keeps)) {
-    return false;
+double UnseenDraws::hands_at(const Strand& strand, sample::Address address) {
+  const sample::Machine& machine = walker_.machine;
+  const auto& source = machine.code.source<ir::Draw>(address);
+  if (!keeps_hand(source)) {
+    return 1;
+  }
+  const sample::Op& op = machine.code.ops[address];
+  return count_hands(source, diagrams_.high(strand.word(op.a)), diagrams_.high(strand.word(op.b)), machine,
+                     walker_.views);
+}
+
+std::optional<double> UnseenDraws::draw(Strand& strand, sample::Address address) {
+  const sample::Code& code = walker_.machine.code;
+  const auto& source = code.source<ir::Draw>(address);
+  const auto slots = std::span(code.details[address].reads).subspan(source.input ? 1 : 0);
+  const bool is_one_total = !source.input && !source.output && source.totals.size() == 1;
+
+  // The steps that only keep dice, at the end, are done on diagrams. A roll is made of those before.
+  std::size_t steps = source.steps.size();
+  while (steps > 0 && only_keeps(source.steps[steps - 1])) {
+    --steps;
+  }
+  if (source.input && steps > 0) {
+    return std::nullopt;
+  }
+  std::size_t wanted = 0;
+  for (const ir::Step& step : std::span(source.steps).first(steps)) {
+    wanted += operands_of(step);
   }
   std::vector<Term> operands;
-  for (const sample::Slot slot : std::span(machine.code.details[address].reads).subspan(draw.input ? 1 : 0)) {
+  Words known;  // As far as the first that is not.
+  for (const sample::Slot slot : slots) {
+    if (known.size() == operands.size() && strand.word(slot).is_constant()) {
+      known.push_back(strand.word(slot).offset);
+    }
     operands.push_back(strand.word(slot));
   }
-  std::span<const Term> unread = operands;
+  if (known.size() < wanted) {
+    return draw_each_way(strand, address, slots[known.size()]);
+  }
+  if (is_one_total && known.size() == slots.size() && draw_total(strand, source, known)) {
+    return 1;
+  }
+  known.resize(wanted);
+  std::optional<Row> pool = source.input ? *strand.row(sample::slot_of(*source.input)) : roll(source, steps, known);
+  if (!pool) {
+    return std::nullopt;
+  }
+  const double hands = std::max(hands_at(strand, address), 1.0);
+  std::span<const Term> unread = std::span(operands).subspan(wanted);
   const auto take = [&](std::size_t count) { return std::exchange(unread, unread.subspan(count)).first(count); };
-  const auto operands_of = [](const ir::Step& step) { return 2 + step.scoring.operands.size(); };
+  for (const ir::Step& step : std::span(source.steps).subspan(steps)) {
+    pool = rows_.kept(*pool, step.kind, take(operands_of(step)).front());
+  }
+  for (const ir::Total& total : source.totals) {
+    strand.set({sample::slot_of(total.to), rows_.total(*pool, total.scoring, take(total.scoring.operands.size()))});
+  }
+  if (source.output) {
+    strand.set(sample::slot_of(*source.output), std::move(*pool));
+  }
+  return hands;
+}
 
-  Row pool;
-  if (draw.input) {
-    pool = *strand.row(sample::slot_of(*draw.input));
-  } else {
-    const ir::Draw rolling{.steps = {draw.steps.begin(), keeping}};
-    std::size_t count = 0;
-    for (const ir::Step& step : rolling.steps) {
-      count += operands_of(step);
+/// A roll for each value of an operand. Unless that is settled first, the hands of all those rolls would multiply.
+std::optional<double> UnseenDraws::draw_each_way(Strand& strand, sample::Address address, sample::Slot operand) {
+  const Term word = strand.word(operand);
+  const auto rolls_left = static_cast<Word>(Diagrams::most_rolls - diagrams_.rolls().size());
+  if (!diagrams_.is_early(word) || diagrams_.high(word) - diagrams_.low(word) >= rolls_left) {
+    return std::nullopt;
+  }
+  std::optional<Strand> all;
+  double hands = 0;
+  for (Word value = diagrams_.low(word); value <= diagrams_.high(word); ++value) {
+    const Term has_value = diagrams_.combine(ir::Operator::equal, word, {value});
+    if (!strand.guard.allows(diagrams_, has_value)) {
+      continue;
     }
-    std::optional<Roll> roll = roll_of(rolling, take(count), machine, diagrams.budget());
-    if (!roll) {
-      return false;
+    Strand part = strand.passing(has_value);
+    part.set({operand, {value}});
+    const std::optional<double> more = draw(part, address);
+    if (!more) {
+      return std::nullopt;
     }
-    diagrams.spend(unseen_face_work * static_cast<double>(roll->faces.size()));
-    pool = {.size = {roll->count}, .die = operands[1]};
-    pool.ranks = {diagrams.add_roll(std::move(*roll)), 0, pool.size.offset};
+    hands += *more;
+    if (all) {
+      all->merge(part);
+    } else {
+      all = std::move(part);
+    }
   }
-  for (const ir::Step& step : std::span(keeping, draw.steps.end())) {
-    pool = rows.kept(pool, step.kind, take(operands_of(step)).front());
+  strand = std::move(all.value());
+  return hands;
+}
+
+std::optional<Row> UnseenDraws::roll(const ir::Draw& draw, std::size_t steps, const Words& operands) {
+  // The solver has quicker ways than whole hands with a pool that it need not see all of.
+  const bool is_seen_whole =
+      draw.output && walker_.views.boundaries(sample::slot_of(*draw.output), walker_.machine) == nullptr;
+  const Roll* found =
+      rolls_.find(draw, is_seen_whole ? Rolls::Reading::whole : Rolls::Reading::independent, steps, operands);
+  if (found == nullptr) {
+    return std::nullopt;
   }
-  for (const ir::Total& total : draw.totals) {
-    strand.set({sample::slot_of(total.to), rows.total(pool, total.scoring, take(total.scoring.operands.size()))});
+  ir::Die die = 0;
+  std::size_t first = 0;
+  for (const ir::Step& step : std::span(draw.steps).first(steps)) {
+    die = step.kind == StepKind::roll || step.kind == StepKind::chain ? operands[first + 1] : die;
+    first += operands_of(step);
   }
-  if (draw.output) {
-    strand.set(sample::slot_of(*draw.output), std::move(pool));
+  return rows_.rolled(*found, Turn::together, {die});
+}
+
+bool UnseenDraws::draw_total(Strand& strand, const ir::Draw& draw, const Words& operands) {
+  const Roll* found = rolls_.find(draw, Rolls::Reading::total, 0, operands);
+  if (found != nullptr) {
+    const Row total = rows_.rolled(*found, diagrams_.has_looked_at_hands() ? Turn::after : Turn::before, {});
+    strand.set({sample::slot_of(draw.totals.front().to), rows_.at(total, {0})});
   }
-  return true;
+  return found != nullptr;
 }
 
 }  // namespace drillbook::exact

@@ -1,5 +1,5 @@
-// Goes down the faces. At each, the dice that are still unseen split binomially into those that show it and those
-// that show less, and hands merge when they leave the same dice unseen and the same question open.
+// Goes down the faces. At each, the dice that are still unseen split into those that show it and those that show
+// less, and hands merge when they leave the same dice unseen and the same question open.
 #include "runtime/exact/weighing.h"
 
 #include <algorithm>
@@ -28,6 +28,24 @@ mpz_class common_denominator(const Roll& roll) {
     denominator = lcm(denominator, chance.get_den());
   }
   return denominator;
+}
+
+mpz_class ways_to_fall(const Roll& roll) {
+  if (!roll.forks.empty()) {
+    return roll.forks.front()[roll.first_fork].ways;
+  }
+  mpz_class ways;
+  mpz_pow_ui(ways.get_mpz_t(), common_denominator(roll).get_mpz_t(), static_cast<unsigned long>(roll.count));
+  return ways;
+}
+
+/// What is unseen of a roll is a fork, or where its dice are independent a number of them.
+Word kinds_of_rest(const Roll& roll) {
+  Word kinds = roll.forks.empty() ? roll.count + 1 : 1;
+  for (const auto& forks : roll.forks) {
+    kinds = std::max(kinds, std::ssize(forks));
+  }
+  return kinds;
 }
 
 /// A weight is a probability if it is a double, and otherwise a number of ways.
@@ -74,7 +92,14 @@ class Descent {
     classes_.push_back({term, 0, Weight(1)});
     list_faces(term);
     for (const Face& face : faces_) {
-      tabulate(face);
+      moves_.clear();
+      starts_.assign(1, 0);
+      rests_.clear();
+      if (diagrams_.rolls()[face.roll]->forks.empty()) {
+        tabulate_dice(face);
+      } else {
+        tabulate_forks(face);
+      }
       numbers_.clear();
       std::swap(classes_, before_);
       classes_.clear();
@@ -89,70 +114,94 @@ class Descent {
   struct Face {
     Diagrams::Level level;
     std::size_t roll;
+    std::size_t position;
     Word unit;  // Of the roll's digit.
+    Word base;
+    Weight weight;   // For one independent die.
+    Weight at_most;  // The same, of this face or a lower one.
+  };
+
+  struct Move {
+    std::uint32_t count;
+    std::uint32_t next;
     Weight weight;
-    Weight at_most;  // Of this face or a lower one.
   };
 
   void list_faces(Term term) {
     Word unit = 1;
     Word dice = 0;
     for (std::size_t number = 0; number < diagrams_.rolls().size(); ++number) {
-      const Roll& roll = diagrams_.rolls()[number];
       if (!asks_about(term, number)) {
         continue;
       }
-      if (unit > Diagrams::largest / (roll.count + 1) || (dice += roll.count) > most_dice_weighed) {
+      const Roll& roll = *diagrams_.rolls()[number];
+      const Word base = kinds_of_rest(roll);
+      dice += roll.count;
+      if (unit > Diagrams::largest / base || dice > most_dice_weighed) {
         throw Abandoned{};
       }
       const mpz_class denominator = common_denominator(roll);
       Weight at_most(0);
       for (std::size_t i = roll.faces.size(); i-- > 0;) {
-        const auto weight = weight_of<Weight>(roll.chances[i], denominator);
+        const Weight weight = roll.forks.empty() ? weight_of<Weight>(roll.chances[i], denominator) : Weight(0);
         at_most += weight;
-        faces_.push_back({Diagrams::level_of(number, roll.faces[i]), number, unit, weight, at_most});
+        faces_.push_back({diagrams_.level_of(number, i), number, i, unit, base, weight, at_most});
       }
-      classes_.front().unseen += roll.count * unit;
-      unit *= roll.count + 1;
+      classes_.front().unseen += unit * (roll.forks.empty() ? roll.count : Word{roll.first_fork});
+      unit *= base;
     }
-    std::sort(faces_.begin(), faces_.end(),
-              [](const Face& left, const Face& right) { return left.level < right.level; });
+    std::ranges::sort(faces_, {}, &Face::level);
   }
 
   bool asks_about(Term term, std::size_t roll) const { return (diagrams_.question(term).rolls >> roll & 1) != 0; }
 
-  void tabulate(const Face& face) {
-    const auto size = static_cast<std::size_t>(diagrams_.rolls()[face.roll].count + 1);
-    diagrams_.spend(cost_ * static_cast<double>(size * size) / 4);
-    showing_.resize(size * size);
-    at_most_.resize(size);
-    showing_[0] = at_most_[0] = Weight(1);
-    for (std::size_t dice = 1; dice < size; ++dice) {
-      at_most_[dice] = at_most_[dice - 1] * face.at_most;
-      const Weight* fewer = &showing_[(dice - 1) * size];
-      Weight* row = &showing_[dice * size];
-      row[0] = Weight(1);
-      for (std::size_t count = 1; count <= dice; ++count) {
-        row[count] = fewer[count - 1] * face.weight;
+  /// By Pascal's triangle.
+  void tabulate_dice(const Face& face) {
+    diagrams_.spend(cost_ * static_cast<double>(face.base * face.base) / 4);
+    for (std::uint32_t dice = 0; dice < face.base; ++dice) {
+      moves_.push_back({0, dice, Weight(1)});
+      for (std::uint32_t count = 1; count <= dice; ++count) {
+        const std::size_t fewer = starts_[dice - 1] + count;
+        Weight weight = moves_[fewer - 1].weight * face.weight;
         if (count < dice) {
-          row[count] += fewer[count];
+          weight += moves_[fewer].weight;
         }
+        moves_.push_back({count, dice - count, std::move(weight)});
       }
+      starts_.push_back(moves_.size());
+      rests_.push_back(dice == 0 ? Weight(1) : Weight(rests_.back() * face.at_most));
+    }
+  }
+
+  void tabulate_forks(const Face& face) {
+    const auto& forks = diagrams_.rolls()[face.roll]->forks;
+    const auto& later = forks[std::min(face.position + 1, forks.size() - 1)];
+    for (const Roll::Fork& fork : forks[face.position]) {
+      diagrams_.spend(dice::tree_node_work * static_cast<double>(fork.moves.size()));
+      for (const Roll::Move& move : fork.moves) {
+        const bool is_chance = std::is_same_v<Weight, double>;
+        const mpq_class weight =
+            is_chance ? mpq_class(move.ways * later[move.next].ways) / fork.ways : mpq_class(move.ways);
+        moves_.push_back({move.count, move.next, weight_of<Weight>(weight, 1)});
+      }
+      starts_.push_back(moves_.size());
+      rests_.push_back(weight_of<Weight>(1, fork.ways));
     }
   }
 
   void divide(const Class& hands, const Face& face) {
-    const Word size = std::ssize(at_most_);
-    const Word dice = hands.unseen / face.unit % size;
+    const Word rest = hands.unseen / face.unit % face.base;
+    const Word others = hands.unseen - rest * face.unit;
     if (!asks_about(hands.term, face.roll)) {
       diagrams_.spend(cost_);
-      add(hands.term, hands.unseen - dice * face.unit, hands.weight, at_most_[dice]);
+      add(hands.term, others, hands.weight, rests_[rest]);
       return;
     }
-    diagrams_.spend(cost_ * static_cast<double>(dice + 1));
-    for (Word count = 0; count <= dice; ++count) {
-      add(diagrams_.given(hands.term, face.level, static_cast<std::uint32_t>(count)), hands.unseen - count * face.unit,
-          hands.weight, showing_[dice * size + count]);
+    diagrams_.spend(cost_ * static_cast<double>(starts_[rest + 1] - starts_[rest]));
+    for (std::size_t i = starts_[rest]; i < starts_[rest + 1]; ++i) {
+      const Move& move = moves_[i];
+      add(diagrams_.given(hands.term, face.level, move.count), others + move.next * face.unit, hands.weight,
+          move.weight);
     }
   }
 
@@ -179,9 +228,10 @@ class Descent {
   std::vector<Class> classes_;
   Memo<std::size_t> numbers_;
 
-  // For the face in hand, by the number of dice unseen.
-  std::vector<Weight> showing_;  // And then by how many of them show it.
-  std::vector<Weight> at_most_;  // That none of them shows more.
+  // For the face in hand, by what is unseen of its roll.
+  std::vector<Move> moves_;
+  std::vector<std::size_t> starts_;  // Of the moves.
+  std::vector<Weight> rests_;        // Of all the ways that it can fall.
 };
 
 template <class Visit>
@@ -197,10 +247,7 @@ void for_each_value(Diagrams& diagrams, Term term, const mpq_class& /*kind*/, co
   mpz_class all_ways = 1;
   for (std::size_t number = 0; number < diagrams.rolls().size(); ++number) {
     if ((diagrams.question(term).rolls >> number & 1) != 0) {
-      const Roll& roll = diagrams.rolls()[number];
-      mpz_class ways;
-      mpz_pow_ui(ways.get_mpz_t(), common_denominator(roll).get_mpz_t(), static_cast<unsigned long>(roll.count));
-      all_ways *= ways;
+      all_ways *= ways_to_fall(*diagrams.rolls()[number]);
     }
   }
   const auto limbs = static_cast<double>(mpz_size(all_ways.get_mpz_t()));

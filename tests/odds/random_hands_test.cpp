@@ -75,7 +75,13 @@ question "q": play(H))",
                 "2d14.reroll(== 1), d2",
                 "3d8.highest(2), d3",
                 "(d2 + 1)d8, d2",
-                "2d14.compound(== 14, depth: 1), d2"};
+                "2d14.compound(== 14, depth: 1), d2",
+                "2d14.explode(== 14, depth: 1), d3",
+                "3d8.reroll(< 3, at_most: 1), d2",
+                "2d14, d3.explode(>= 2, depth: 2)",
+                "2d14, (d3 - 1)d2",
+                "2d14, 1d(d3)",
+                "2d14, (2d2.count(== 2))d2"};
       case 'K': return {"0", "1", "2", "3", "5", "7"};
       case 'O': return {"<", "<=", "==", "!=", ">", ">="};
       case 'R': return {"[x, y]", "[x + y]", "[x, N]", "kept + [x]"};
@@ -118,7 +124,7 @@ question "q": play(H))",
       choices.insert(choices.end(), {"if C {{\nS\n}}", "if C {{\nS\n}} else {{\nS\n}}", "if C {{\nreturn R\n}}",
                                      "for {v} in P {{\nif {v} O N {{\nS\n}}\n}}", "for {v} in L {{\ny = {v} - y\nS\n}}",
                                      "var {v} = min(N, 3)\nwhile {v} > 0 {{\n{v} -= 1\nS\n}}", "if C {{\nx += d2\n}}",
-                                     "if C {{\ny = L[N]\n}}", "if C {{\nx = 7 mod N\n}}"});
+                                     "y += (min(N, 2))d2", "if C {{\ny = L[N]\n}}", "if C {{\nx = 7 mod N\n}}"});
     }
     return choices;
   }
