@@ -1,6 +1,5 @@
 #include "tools/ask/keeping.h"
 
-#include <algorithm>
 #include <span>
 #include <utility>
 #include <vector>
@@ -27,7 +26,7 @@ class KeepingWorker : public sample::Worker {
 
  private:
   void add_in_pieces(const Words& outcome, std::uint64_t count, sample::Tally& tally) {
-    piece_.assign(1, head_position);
+    piece_ = {0, static_cast<ir::Word>(Portion::head)};
     columns_.clear();
     std::span<const ir::Word> rest = outcome;
     for (const bool is_list : is_list_) {
@@ -38,27 +37,24 @@ class KeepingWorker : public sample::Worker {
       }
       rest = rest.subspan(1 + length);
     }
-    const std::size_t rows = keep_ == Keep::head || columns_.empty() ? 0 : columns_.front().size();
-    const auto is_ragged = [&](std::span<const ir::Word> column) { return column.size() != rows; };
-    if (keep_ == Keep::head_and_rows && std::any_of(columns_.begin(), columns_.end(), is_ragged)) {
-      // These lists are no table, so the head keeps them.
-      piece_.resize(1);
-      piece_.insert(piece_.end(), outcome.begin(), outcome.end());
-      tally.add(piece_, count);
-      return;
-    }
     tally.add(piece_, count);
-    for (std::size_t row = 0; row < rows; ++row) {
-      piece_.assign(1, static_cast<ir::Word>(row));
-      auto column = columns_.begin();
-      for (const bool is_list : is_list_) {
-        piece_.push_back(is_list ? 1 : 0);
-        if (is_list) {
-          piece_.push_back((*column++)[row]);
-        }
-      }
-      tally.add(piece_, count);
+    for (std::size_t row = 0; keep_ == Keep::head_and_rows && row < columns_.front().size(); ++row) {
+      tally.add(row_less(row, Portion::row_less_last, columns_.size() - 1), count);
+      tally.add(row_less(row, Portion::row_less_next_to_last, columns_.size() - 2), count);
     }
+  }
+
+  const Words& row_less(std::size_t row, Portion portion, std::size_t zeroed_column) {
+    piece_ = {static_cast<ir::Word>(row), static_cast<ir::Word>(portion)};
+    std::size_t column = 0;
+    for (const bool is_list : is_list_) {
+      piece_.push_back(is_list ? 1 : 0);
+      if (is_list) {
+        piece_.push_back(column == zeroed_column ? 0 : columns_[column][row]);
+        ++column;
+      }
+    }
+    return piece_;
   }
 
   Keep keep_;

@@ -22,8 +22,9 @@ Batch play_batch(const Match& match, const ask::Method& method, std::uint64_t fi
 
 // The steps of `play_batch`, for a caller that plays several batches on one engine.
 
-/// From games that were counted in pieces: see ask::Keep.
-Batch read_games(const Match& match, std::uint64_t seed, const sample::Samples& samples);
+/// By units, unless the ruleset has replaced the library's record of a battle with one of another shape.
+ask::Keep keep_for(const Match& match);
+Batch read_games(const Match& match, ask::Keep keep, std::uint64_t seed, const sample::Samples& samples);
 /// Notes which engine played, or that none could.
 void note_engine(Batch& batch, const ask::Trials& trials);
 

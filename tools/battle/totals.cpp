@@ -31,13 +31,17 @@ void Totals::add_ending(const Game& game, std::uint64_t times) {
   games_by_length[game.turns] += times;
 }
 
-void Totals::add_piece(const PieceResult& piece, std::uint64_t times) {
+void Totals::add_losses(const PieceResult& piece, std::uint64_t times) {
   const auto weight = static_cast<double>(times);
   KindTotals& totals = totals_of(piece.kind, kinds.at(piece.side));
   totals.pieces += weight;
   totals.share_lost += weight * share_lost(piece);
   totals.destroyed += piece.full_strength > 0 && piece.strength <= 0 ? weight : 0;
-  totals.damage_dealt += weight * static_cast<double>(piece.damage_dealt);
+}
+
+void Totals::add_damage(const PieceResult& piece, std::uint64_t times) {
+  totals_of(piece.kind, kinds.at(piece.side)).damage_dealt +=
+      static_cast<double>(times) * static_cast<double>(piece.damage_dealt);
 }
 
 ask::Odds winner_odds(const Battle& battle, const Totals& totals) {

@@ -28,7 +28,8 @@ struct Totals {
   std::array<std::vector<KindTotals>, 2> kinds;  // In the order deployed.
 
   void add_ending(const Game& game, std::uint64_t times);
-  void add_piece(const PieceResult& piece, std::uint64_t times);
+  void add_losses(const PieceResult& piece, std::uint64_t times);
+  void add_damage(const PieceResult& piece, std::uint64_t times);
 };
 
 ask::Odds winner_odds(const Battle& battle, const Totals& totals);

@@ -25,16 +25,16 @@ std::optional<battle::Match> match_grid(Compilation& compilation, const std::vec
 std::vector<battle::Batch> play_grid(const battle::Match& match, const std::vector<Axis>& axes,
                                      const ask::Method& method) {
   std::vector<battle::Batch> batches(cell_count(axes), {.failure = not_reached(match.battle.lowered, match.limits)});
+  const ask::Keep keep = battle::keep_for(match);
   const auto play = [&](const ask::Rig& rig, const sample::Job& job) {
     rig.run(job, {batches.size(), [&](std::size_t cell) { return ask::Part{inputs_of(axes, cell), 0, job.trials}; },
                   [&](std::size_t cell, const sample::Samples& samples) {
-                    batches[cell] = battle::read_games(match, job.seed, samples);
+                    batches[cell] = battle::read_games(match, keep, job.seed, samples);
                     return true;
                   }});
     return sample::Samples();
   };
-  const ask::Trials taken =
-      ask::sample_optimised(match.program, match.limits, method, play, ask::Keep::head_and_rows, batches.size());
+  const ask::Trials taken = ask::sample_optimised(match.program, match.limits, method, play, keep, batches.size());
   for (battle::Batch& batch : batches) {
     battle::note_engine(batch, taken);
   }

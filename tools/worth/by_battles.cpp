@@ -93,7 +93,7 @@ std::optional<Winnings> play_line_up(Compilation& compilation, const LineUp& lin
   Winnings winnings(starts.size() - 1);
   std::vector<std::optional<Fault>> faults(winnings.size());
   const auto take_run = [&](std::size_t run, const sample::Samples& games) {
-    const auto wins = battle::read_games(match, method.seed, games).totals.wins;
+    const auto wins = battle::read_games(match, ask::Keep::head, method.seed, games).totals.wins;
     winnings[run] = static_cast<double>(wins[side]) + static_cast<double>(wins[battle::neither_side]) / 2;
     faults[run] = games.fault;
     return !games.fault;
