@@ -1,6 +1,9 @@
 #include "runtime/dice/ranked.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "runtime/dice/kept.h"
 
 // Every roll falls into exactly one case, by the rank of the last die picked and by how many dice rank before it.
 // Those earlier dice are all in front, the dice of later ranks are all behind, and those of the rank itself are split.
@@ -87,6 +90,9 @@ template <class Number>
 Series<Number> ranked_totals(Algebra<Number>& algebra, const std::vector<Rank<Number>>& ranks, Word count,
                              Word picked) {
   picked = std::min(picked, count);
+  if (auto kept = picked > 0 ? kept_totals(algebra, ranks, count, picked) : std::nullopt) {
+    return std::move(*kept);
+  }
   Holding memory(algebra.budget());
   std::vector<Series<Number>> from(ranks.size() + 1);  // A die behind, of this rank or a later one.
   for (std::size_t i = ranks.size(); i-- > 0;) {

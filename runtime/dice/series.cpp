@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "runtime/dice/cost.h"
+#include "runtime/dice/weights.h"
 #include "runtime/ir/arithmetic.h"
 
 namespace drillbook::dice {
@@ -33,17 +34,12 @@ double term_bytes(double limbs) {
   return sizeof(Word) + (is_exact<Number> ? integer_bytes(limbs) : sizeof(double));
 }
 
-void add_product(double& sum, double left, double right) { sum += left * right; }
-void add_product(mpz_class& sum, const mpz_class& left, const mpz_class& right) {
-  mpz_addmul(sum.get_mpz_t(), left.get_mpz_t(), right.get_mpz_t());
-}
-
 std::int64_t scale_of_product(const Doubles& left, const Doubles& right) { return left.scale + right.scale; }
 mpz_class scale_of_product(const Fractions& left, const Fractions& right) { return left.scale * right.scale; }
 
 /// Changes only the exponent, so it is exact unless the result underflows.
 double shifted(double weight, std::int64_t bits) {
-  return std::ldexp(weight, static_cast<int>(std::clamp<std::int64_t>(bits, -4000, 4000)));
+  return bits == 0 ? weight : std::ldexp(weight, static_cast<int>(std::clamp<std::int64_t>(bits, -4000, 4000)));
 }
 
 void rescale(Doubles& series, std::int64_t scale) {
@@ -184,7 +180,7 @@ Series<Number> dense_product(const Series<Number>& few, const Series<Number>& ma
   std::size_t marked = 0;
   for (std::size_t i = 0; i < few.size(); ++i) {
     const std::size_t row = place(few.keys, i);
-    const auto factor = few.weights[i];
+    const auto& factor = few.weights[i];
     if (width > many.size()) {
       for (std::size_t j = 0; j < many.size(); ++j) {
         possible[row + place(many.keys, j)] = 1;
@@ -195,8 +191,8 @@ Series<Number> dense_product(const Series<Number>& few, const Series<Number>& ma
     for (marked = std::max(marked, row); marked < row + width; ++marked) {
       possible[marked] = 1;
     }
-    for (std::size_t j = factor == 0 ? end : begin; j < end; ++j) {
-      add_product(weights[row + j], factor, many.weights[j]);
+    if (factor != 0) {
+      add_multiple(weights.data() + row + begin, many.weights.data() + begin, end - begin, factor);
     }
   }
   return gathered<Number>(std::move(weights), possible, few.keys.front() + many.keys.front());
@@ -305,6 +301,8 @@ Series<Number> Algebra<Number>::rekeyed(const Terms& series, const Words& keys) 
               [&](std::size_t a, std::size_t b) { return std::pair(keys[a], a) < std::pair(keys[b], b); });
   }
   Terms result{{}, {}, series.scale};
+  result.keys.reserve(keys.size());
+  result.weights.reserve(keys.size());
   for (const std::size_t i : order) {
     if (result.empty() || result.keys.back() != keys[i]) {
       result.keys.push_back(keys[i]);
@@ -320,6 +318,9 @@ Series<Number> Algebra<Number>::rekeyed(const Terms& series, const Words& keys) 
 template <class Number>
 Series<Number> Algebra<Number>::compose(const Terms& count, const Terms& each) {
   budget_.require_work(static_cast<double>(count.size()) * static_cast<double>(count.size() * (each.size() - 1)));
+  if (count.size() == 1) {
+    return product(power(each, count.keys.front()), count.term(0, 0));
+  }
   Terms result;
   for (std::size_t i = count.size(); i-- > 0;) {
     const Word gap = count.keys[i] - (i == 0 ? 0 : count.keys[i - 1]);
