@@ -81,14 +81,14 @@ Lanes LaneArithmetic::item(std::span<const ir::Word> list, Lanes& position) {
     return constant(list.empty() ? 0 : list[static_cast<std::size_t>(position.range.low)]);
   }
   std::vector<std::int32_t> cells(
-      std::max<std::size_t>(std::bit_ceil(static_cast<std::size_t>(position.range.high) + 1), b.width));
+      std::max<std::size_t>(std::bit_ceil(static_cast<std::size_t>(position.range.high) + 1), b.register_width));
   Range range = optimiser::no_word;
   for (auto i = static_cast<std::size_t>(position.range.low); std::cmp_less_equal(i, position.range.high); ++i) {
     cells[i] = static_cast<std::int32_t>(std::clamp(list[i], narrow_words.low - 1, narrow_words.high + 1));
     range = optimiser::hull(range, optimiser::point(cells[i]));
   }
   Value table = b.add_constant_cells(cells);
-  Lanes found{cells.size() <= std::size_t{8} * b.width
+  Lanes found{cells.size() <= std::size_t{8} * b.register_width
                   ? b.look_up_in_registers(table, position.value, cells.size())
                   : b.gather(table, b.both(position.value, b.each(std::ssize(cells) - 1))),
               range};

@@ -1,6 +1,7 @@
 #include "compiler/jit/lane_builder.h"
 
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "compiler/jit/jit.h"
@@ -14,6 +15,12 @@ constexpr unsigned avx2_lanes = 8;
 Value repeated(Value constant, unsigned times) {
   std::vector<Value> items(times, constant);
   return LLVMConstVector(items.data(), times);
+}
+
+std::vector<unsigned> lanes_in_a_row(unsigned first, unsigned count) {
+  std::vector<unsigned> order(count);
+  std::iota(order.begin(), order.end(), first);
+  return order;
 }
 
 /// For each mask of eight lanes, the numbers of those lanes, a byte each.
@@ -43,15 +50,16 @@ unsigned widest_lanes() {
   return 0;
 }
 
-LaneBuilder::LaneBuilder(LLVMModuleRef module, unsigned width)
+LaneBuilder::LaneBuilder(LLVMModuleRef module, unsigned register_width, unsigned registers)
     : Builder(module),
-      width(width),
+      register_width(register_width),
+      width(register_width * registers),
       cell_type_(LLVMInt32TypeInContext(context_)),
       lanes_type_(LLVMVectorType(cell_type_, width)),
       mask_type_(LLVMVectorType(LLVMInt1TypeInContext(context_), width)) {}
 
 void LaneBuilder::set_target(Value function) const {
-  if (width < widest_lanes()) {
+  if (register_width < widest_lanes()) {
     LLVMAddTargetDependentFunctionAttr(function, "target-features", "+avx2,-avx512f");
   }
 }
@@ -102,61 +110,96 @@ Value LaneBuilder::bytes_on(Value pointer, std::size_t bytes) {
   return LLVMBuildGEP2(builder_, LLVMInt8TypeInContext(context_), pointer, &offset, 1, "");
 }
 
-Value LaneBuilder::load_lanes(Value pointer) {
-  Value loaded = LLVMBuildLoad2(builder_, lanes_type_, pointer, "");
-  LLVMSetAlignment(loaded, sizeof(std::int32_t));
-  return loaded;
-}
-
-void LaneBuilder::store_lanes(Value pointer, Value lanes) {
-  LLVMSetAlignment(LLVMBuildStore(builder_, lanes, pointer), sizeof(std::int32_t));
-}
-
 Value LaneBuilder::add_constant_cells(const std::vector<std::int32_t>& cells) {
   std::vector<ir::Word> words((cells.size() + 1) / 2);
   std::memcpy(words.data(), cells.data(), cells.size() * sizeof(std::int32_t));
   return add_constant_array(words);
 }
 
-Value LaneBuilder::packing(Value mask) {
-  if (width == avx512_lanes) {
-    Value numbers = low_halves(steps_of(1));
-    return call_intrinsic("llvm.x86.avx512.mask.compress", {lanes_type_}, {numbers, numbers, mask});
+void LaneBuilder::store_packed(Value cells, std::size_t column_size, const std::vector<Value>& columns, Value mask) {
+  for (unsigned first = 0; first < width; first += register_width) {
+    Value part = in_register(mask, first);
+    Value order = packing(part);
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      if (columns[i] != nullptr) {
+        Value packed = permute(in_register(columns[i], first), order);
+        LLVMSetAlignment(LLVMBuildStore(builder_, packed, cells_on(cells, word(i * column_size))),
+                         sizeof(std::int32_t));
+      }
+    }
+    cells = cells_on(cells, count(part));
   }
-  if (packings_ == nullptr) {
-    packings_ = add_constant_array(all_packings());
-  }
-  LLVMTypeRef bytes = LLVMVectorType(LLVMInt8TypeInContext(context_), width);
-  return LLVMBuildZExt(builder_, LLVMBuildLoad2(builder_, bytes, at(packings_, bits_of(mask)), ""), lanes_type_, "");
 }
 
-Value LaneBuilder::permute(Value lanes, Value order) {
-  return call_intrinsic(width == avx512_lanes ? "llvm.x86.avx512.permvar.si.512" : "llvm.x86.avx2.permd", {},
-                        {lanes, order});
-}
-
+// For AVX2 on AMD, LLVM would load lane by lane, which is slower both to compile and to run.
 Value LaneBuilder::gather(Value cells, Value positions) {
+  if (register_width == avx2_lanes) {
+    Value scale = LLVMConstInt(LLVMInt8TypeInContext(context_), sizeof(std::int32_t), 0);
+    return by_registers(positions, [&](Value part) {
+      LLVMTypeRef type = LLVMTypeOf(part);
+      return call_intrinsic("llvm.x86.avx2.gather.d.d.256", {},
+                            {LLVMConstNull(type), cells, part, LLVMConstAllOnes(type), scale});
+    });
+  }
   Value pointers = cells_on(cells, positions);
   return call_intrinsic("llvm.masked.gather", {lanes_type_, LLVMTypeOf(pointers)},
                         {pointers, LLVMConstInt(cell_type_, sizeof(std::int32_t), 0), mask(true), each(0)});
 }
 
 Value LaneBuilder::look_up_in_registers(Value cells, Value positions, std::size_t size) {
-  if (size == width) {
-    return permute(load_lanes(cells), positions);
+  const auto load = [&](Value pointer) { return load_cells(pointer, register_width); };
+  if (size == register_width) {
+    return by_registers(positions, [&](Value part) { return permute(load(cells), part); });
   }
   const std::size_t half = size / 2;
   Value upper = cells_on(cells, word(half));
-  if (half == avx512_lanes && width == avx512_lanes) {
-    return call_intrinsic("llvm.x86.avx512.vpermi2var.d.512", {}, {load_lanes(cells), positions, load_lanes(upper)});
+  if (half == avx512_lanes && register_width == avx512_lanes) {
+    return by_registers(positions, [&](Value part) {
+      return call_intrinsic("llvm.x86.avx512.vpermi2var.d.512", {}, {load(cells), part, load(upper)});
+    });
   }
   Value from_lower = look_up_in_registers(cells, positions, half);
   Value from_upper = look_up_in_registers(upper, positions, half);
   return select(is_true(both(positions, each(static_cast<std::int64_t>(half)))), from_upper, from_lower);
 }
 
+Value LaneBuilder::load_cells(Value pointer, unsigned count) {
+  Value loaded = LLVMBuildLoad2(builder_, LLVMVectorType(cell_type_, count), pointer, "");
+  LLVMSetAlignment(loaded, sizeof(std::int32_t));
+  return loaded;
+}
+
+Value LaneBuilder::in_register(Value lanes, unsigned first) {
+  return shuffle(lanes, lanes, lanes_in_a_row(first, register_width));
+}
+
+Value LaneBuilder::by_registers(Value lanes, const std::function<Value(Value)>& work) {
+  Value lower = work(in_register(lanes, 0));
+  return width == register_width ? lower
+                                 : shuffle(lower, work(in_register(lanes, register_width)), lanes_in_a_row(0, width));
+}
+
+Value LaneBuilder::packing(Value mask) {
+  if (register_width == avx512_lanes) {
+    Value numbers = in_register(low_halves(steps_of(1)), 0);
+    return call_intrinsic("llvm.x86.avx512.mask.compress", {LLVMTypeOf(numbers)}, {numbers, numbers, mask});
+  }
+  if (packings_ == nullptr) {
+    packings_ = add_constant_array(all_packings());
+  }
+  LLVMTypeRef bytes = LLVMVectorType(LLVMInt8TypeInContext(context_), register_width);
+  Value order = LLVMBuildLoad2(builder_, bytes, at(packings_, bits_of(mask)), "");
+  return LLVMBuildZExt(builder_, order, LLVMVectorType(cell_type_, register_width), "");
+}
+
+Value LaneBuilder::permute(Value lanes, Value order) {
+  const char* name = register_width == avx512_lanes ? "llvm.x86.avx512.permvar.si.512" : "llvm.x86.avx2.permd";
+  return call_intrinsic(name, {}, {lanes, order});
+}
+
 Value LaneBuilder::bits_of(Value mask) {
-  return to_word(LLVMBuildBitCast(builder_, mask, LLVMIntTypeInContext(context_, width), ""));
+  LLVMTypeRef bits = LLVMIntTypeInContext(context_, LLVMGetVectorSize(LLVMTypeOf(mask)));
+  return to_word(LLVMBuildBitCast(builder_, mask, bits, ""));
 }
 
 Value LaneBuilder::halves(Value words, unsigned which) {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "compiler/jit/builder.h"
@@ -11,7 +12,7 @@ namespace drillbook::jit {
 
 class LaneBuilder : public Builder {
  public:
-  LaneBuilder(LLVMModuleRef module, unsigned width);
+  LaneBuilder(LLVMModuleRef module, unsigned register_width, unsigned registers);
 
   /// Keeps a function to the instructions for this width, though the CPU may have others.
   void set_target(Value function) const;
@@ -44,24 +45,30 @@ class LaneBuilder : public Builder {
   Value bytes_on(Value pointer, std::size_t bytes);
   Value cells_on(Value pointer, Value cells) { return LLVMBuildGEP2(builder_, cell_type_, pointer, &cells, 1, ""); }
   Value load_cell(Value pointer) { return LLVMBuildLoad2(builder_, cell_type_, pointer, ""); }
-  Value load_lanes(Value pointer);
-  void store_lanes(Value pointer, Value lanes);
+  Value load_lanes(Value pointer) { return load_cells(pointer, width); }
   Value add_constant_cells(const std::vector<std::int32_t>& cells);
   Value phi_of(Value value, BasicBlock from) {
     return extend_phi(LLVMBuildPhi(builder_, LLVMTypeOf(value), ""), value, from);
   }
 
-  /// The order for `permute` that brings the lanes of a mask to the front.
-  Value packing(Value mask);
-  Value permute(Value lanes, Value order);
+  /// Stores the lanes of the mask side by side, in columns that are `column_size` cells apart. Skips those that are
+  /// null. May write nonsense for a register's length after them.
+  void store_packed(Value cells, std::size_t column_size, const std::vector<Value>& columns, Value mask);
   /// The cells at these positions, every one of which must be there.
   Value gather(Value cells, Value positions);
-  /// The same, but much quicker, for a table that is `size` cells: a power of two, and at least a vector.
+  /// The same, but much quicker, for a table that is `size` cells: a power of two, and at least a register.
   Value look_up_in_registers(Value cells, Value positions, std::size_t size);
 
-  const unsigned width;
+  const unsigned register_width;
+  const unsigned width;  // One register, or two whose work interleaves and so hides the waits for results.
 
  private:
+  Value load_cells(Value pointer, unsigned count);
+  Value in_register(Value lanes, unsigned first);
+  Value by_registers(Value lanes, const std::function<Value(Value)>& work);
+  /// These two are for one register. The first gives the order that brings the lanes of a mask to the front.
+  Value packing(Value mask);
+  Value permute(Value lanes, Value order);
   Value bits_of(Value mask);
   Value halves(Value words, unsigned which);
   Value shuffle(Value left, Value right, const std::vector<unsigned>& order);

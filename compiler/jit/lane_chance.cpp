@@ -22,18 +22,17 @@ Value next_randoms(LaneBuilder& b, Value& streams) {
 }
 
 /// A table grows as its keys are met, so only the running code can tell whether it fits in registers.
-Value fetch_entries(LaneBuilder& b, Value table, Value positions, std::size_t small_size) {
-  Value entries = b.load_pointer(Region::tables, b.bytes_on(table, offsetof(LaneTable, entries)));
-  Value size = b.to_word(b.load_cell(b.bytes_on(table, offsetof(LaneTable, size))));
+Value fetch_cells(LaneBuilder& b, Value cells, Value size_field, Value positions, std::size_t small_size) {
+  Value size = b.to_word(b.load_cell(size_field));
   BasicBlock after = b.add_block();
   BasicBlock large = b.add_block();
   BasicBlock small = b.add_block();
   b.branch(b.compare(LLVMIntULE, size, b.word(small_size)), small, large);
   b.move_to(small);
-  Value from_registers = b.look_up_in_registers(entries, positions, small_size);
+  Value from_registers = b.look_up_in_registers(cells, positions, small_size);
   b.jump(after);
   b.move_to(large);
-  Value gathered = b.gather(entries, positions);
+  Value gathered = b.gather(cells, positions);
   b.jump(after);
   b.move_to(after);
   return Builder::extend_phi(b.phi_of(from_registers, small), gathered, large);
@@ -67,7 +66,9 @@ std::vector<Lanes> draw_from_table(LaneArithmetic& lanes, Value& streams, const 
     Value place = b.on_lanes("llvm.umin", {from_low, field(axis + offsetof(LaneTable::Axis, extent))});
     positions = b.add(positions, b.multiply(place, field(axis + offsetof(LaneTable::Axis, stride))));
   }
-  Value entry = fetch_entries(b, table, positions, std::size_t{keys.empty() ? 2U : 8U} * b.width);
+  Value entries = b.load_pointer(Region::tables, b.bytes_on(table, offsetof(LaneTable, entries)));
+  Value entry = fetch_cells(b, entries, b.bytes_on(table, offsetof(LaneTable, size)), positions,
+                            std::size_t{keys.empty() ? 2U : 8U} * b.register_width);
 
   Value high = b.high_halves(random);
   Value is_below = b.compare(LLVMIntULT, high, entry);
@@ -79,10 +80,12 @@ std::vector<Lanes> draw_from_table(LaneArithmetic& lanes, Value& streams, const 
     return {{code, {0, LaneTable::no_code - 1}}};
   }
   Value by_code = b.load_pointer(Region::tables, b.bytes_on(table, offsetof(LaneTable, totals)));
+  Value code_count = b.bytes_on(table, offsetof(LaneTable, code_count));
   std::vector<Lanes> totals;
   totals.reserve(draw.totals.size());
   for (std::size_t i = 0; i < draw.totals.size(); ++i) {
-    totals.push_back({b.gather(b.cells_on(by_code, b.word(i << LaneTable::code_bits)), code), usual_words});
+    Value cells = b.cells_on(by_code, b.word(i << LaneTable::code_bits));
+    totals.push_back({fetch_cells(b, cells, code_count, code, std::size_t{2} * b.register_width), usual_words});
   }
   return totals;
 }

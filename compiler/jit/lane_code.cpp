@@ -4,7 +4,6 @@
 #include <bit>
 #include <utility>
 
-#include "compiler/jit/lane_lists.h"
 #include "compiler/jit/lane_stage.h"
 
 namespace drillbook::jit {
@@ -13,13 +12,15 @@ namespace {
 using namespace std::chrono_literals;
 
 // About what LLVM takes. The clock decides only which code runs, and the counts do not depend on that.
-constexpr std::chrono::nanoseconds time_to_set_up = 8ms;
-constexpr std::chrono::nanoseconds time_per_op = 250us;
+constexpr std::chrono::nanoseconds time_to_set_up = 12ms;
+constexpr std::chrono::nanoseconds time_per_op = 300us;
 /// The first trials are slow, for they build the tables.
 constexpr std::chrono::nanoseconds time_to_judge = 2ms;
 
 /// Code that follows a loop is emitted for each stage that can reach it, so there may be more than in the program.
 constexpr std::size_t most_ops_emitted = 4000;
+/// Two registers at a time are a quarter as fast again, and take half as long again to compile.
+constexpr std::size_t most_ops_interleaved = 300;
 
 /// Gives the number of ops emitted.
 std::size_t emit_stages(LaneBuilder& b, Value function, const sample::Prepared& prepared, const LanePlan& plan,
@@ -29,7 +30,7 @@ std::size_t emit_stages(LaneBuilder& b, Value function, const sample::Prepared& 
   Value end = LLVMGetParam(function, 3);
   std::size_t op_count = 0;
   for (std::size_t stage = 0; stage < shapes.size(); ++stage) {
-    if (stage == LaneQueue::finished) {
+    if (stage != opening_stage && stage < LaneQueue::first_waiting) {
       continue;
     }
     BasicBlock before = b.block();
@@ -72,7 +73,8 @@ void LaneCode::consider(std::uint64_t trials, std::chrono::nanoseconds time) {
   const std::chrono::nanoseconds spent(scalar_nanoseconds_ += time.count());
   const auto expected = static_cast<double>(options_.expected_trials);
   const double to_come = expected >= done ? expected - done : done;
-  if (spent >= time_to_judge && spent * to_come >= (time_to_set_up + time_per_op * plan_.op_count) * done) {
+  const auto cost = (time_to_set_up + time_per_op * plan_.op_count) * worker_count.load();
+  if (spent >= time_to_judge && spent * to_come >= cost * done) {
     compile();
   }
 }
@@ -90,7 +92,8 @@ void LaneCode::compile() {
 
 // Emitting is quick beside compiling, so it serves as the analysis too: it is repeated until it finds nothing new.
 void LaneCode::translate(LLVMModuleRef module) {
-  LaneBuilder builder(module, std::min(options_.most_lanes, widest_lanes()));
+  LaneBuilder builder(module, std::min(options_.most_lanes, widest_lanes()),
+                      plan_.op_count <= most_ops_interleaved ? 2 : 1);
   std::vector<QueueShape> shapes(LaneQueue::first_waiting + plan_.stops.size());
   for (;;) {
     const std::vector<QueueShape> before = shapes;
@@ -115,9 +118,7 @@ void LaneCode::translate(LLVMModuleRef module) {
   for (const QueueShape& shape : shapes) {
     stages_.push_back({shape.columns.size(), shape.most_steps});
   }
-  for (const sample::Slot result : prepared_.code.details[sample::finish_address].reads) {
-    stages_[LaneQueue::finished].words += lane_slots_of(prepared_.code, result).size();
-  }
+  fields_ = fields_of(shapes[LaneQueue::finished]);
 }
 
 }  // namespace drillbook::jit

@@ -10,6 +10,7 @@
 
 #include "compiler/jit/jit.h"
 #include "compiler/jit/lane_frame.h"
+#include "compiler/jit/lane_packing.h"
 #include "compiler/jit/lane_plan.h"
 #include "compiler/jit/native_code.h"
 
@@ -29,12 +30,15 @@ class LaneCode {
   void consider(std::uint64_t trials, std::chrono::nanoseconds time);
   bool is_ready() const { return is_ready_; }
 
-  // These two are for code that is ready.
+  // These three are for code that is ready.
   const std::vector<Stage>& stages() const { return stages_; }
+  const std::vector<PackedField>& outcome_fields() const { return fields_; }
   void run(LaneFrame& frame, std::size_t stage, std::uint64_t begin, std::uint64_t end) const;
 
   /// How many trials have gone from start to finish in lanes.
   std::atomic<std::uint64_t> trials_finished = 0;
+  /// The more threads there are, the sooner they would finish without lanes.
+  std::atomic<int> worker_count = 0;
 
  private:
   void compile();
@@ -48,6 +52,7 @@ class LaneCode {
   std::atomic<bool> is_begun_ = false;
   std::atomic<bool> is_ready_ = false;
   std::vector<Stage> stages_;
+  std::vector<PackedField> fields_;
   std::optional<NativeCode> native_;
 };
 

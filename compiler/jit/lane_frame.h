@@ -22,12 +22,14 @@ inline constexpr std::size_t longest_lane_list = 7;
 struct LaneQueue {
   /// Few enough that the queues stay in the nearest cache.
   static constexpr std::size_t most_trials = 512;
+  static constexpr std::size_t widest_vector = 32;
   /// With room for a whole vector to be stored at the end.
-  static constexpr std::size_t column_size = most_trials + 16;
+  static constexpr std::size_t column_size = most_trials + widest_vector;
 
-  /// The first two queues are emptied by the worker, and each of the rest by a stage of compiled code.
-  enum Number : std::uint8_t { missed, finished, first_waiting };
-  /// `missed` has only the first of these columns, and `finished` has only the words of the outcome.
+  /// The first three queues are emptied by the worker, and each of the rest by a stage of compiled code.
+  enum Number : std::uint8_t { missed, finished, packed, first_waiting };
+  /// `missed` has only the first of these columns, `finished` only the words of the outcome, and `packed`
+  /// only those words in one cell.
   enum Column : std::uint8_t { trial, stream_low, stream_high, first_word };
 
   std::int32_t* cells = nullptr;
@@ -53,6 +55,7 @@ struct LaneTable {
   const std::uint32_t* entries = nullptr;
   const std::int32_t* totals = nullptr;  // By total and then by code, unless a code is the total itself.
   std::uint32_t size = 0;
+  std::uint32_t code_count = 0;
   std::uint32_t column_mask = 0;
   std::array<Axis, most_keys> axes{};
 };

@@ -31,6 +31,7 @@ class ShortLists {
       case Opcode::append: append(op.a, {ways_.read(op.b)}, lanes_.constant(1)); break;
       case Opcode::append_list: append(op.a, items_of(op.b), size_of(op.b)); break;
       case Opcode::copy_list: assign(op.to, items_of(op.a), size_of(op.a)); break;
+      case Opcode::slice: slice(op); break;
       default: {
         std::vector<Lanes> items(reads.size());
         std::transform(reads.begin(), reads.end(), items.begin(), [&](Slot slot) { return ways_.read(slot); });
@@ -63,10 +64,10 @@ class ShortLists {
   }
 
   Lanes checked_position(Slot list, Slot slot) {
-    Lanes size = size_of(list);
+    const Lanes size = size_of(list);
     Lanes& position = ways_.read(slot);
     lanes_.confine(position, {0, std::max<Word>(size.range.high - 1, 0)});
-    lanes_.miss_if(lanes_.b.is_zero(lanes_.compute(Operator::less, position, size).value));
+    require(Operator::less, position, size);
     return position;
   }
 
@@ -83,6 +84,33 @@ class ShortLists {
       found = lanes_.choose(is_at(position, i), item, found);
     }
     return found;
+  }
+
+  void slice(const sample::Op& op) {
+    std::vector<Lanes> items = items_of(op.a);
+    const Lanes size = size_of(op.a);
+    Lanes begin = ways_.read(op.b);
+    Lanes end = ways_.read(op.c);
+    lanes_.confine(begin, {0, std::ssize(items)});
+    lanes_.confine(end, {0, std::ssize(items)});
+    require(Operator::less_equal, begin, end);
+    require(Operator::less_equal, end, size);
+    for (Word i = 0; i < std::ssize(items); ++i) {
+      Lanes position = lanes_.constant(i);
+      Lanes& item = items[static_cast<std::size_t>(i)];
+      item = lanes_.choose(lanes_.compute(Operator::less, position, end), item, lanes_.constant(0));
+    }
+    std::vector<Lanes> kept(items.size(), lanes_.constant(0));
+    for (Word first = begin.range.low; first <= begin.range.high; ++first) {
+      const Lanes begins_here = is_at(begin, first);
+      std::transform(items.begin() + first, items.end(), kept.begin(), kept.begin(),
+                     [&](const Lanes& item, const Lanes& old) { return lanes_.choose(begins_here, item, old); });
+    }
+    assign(op.to, kept, lanes_.compute(Operator::subtract, end, begin));
+  }
+
+  void require(Operator test, Lanes left, Lanes right) {
+    lanes_.miss_if(lanes_.b.is_zero(lanes_.compute(test, left, right).value));
   }
 
   void put(Slot list, Lanes position, Lanes item) {

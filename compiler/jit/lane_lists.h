@@ -11,7 +11,7 @@ namespace drillbook::jit {
 /// Where the words of a list or a word are kept: its own slot, and for a list's items, slots beyond the code's own.
 std::vector<sample::Slot> lane_slots_of(const sample::Code& code, sample::Slot slot);
 
-/// For any op on a list but `slice`.
+/// For any op that works on lists alone.
 void emit_list_op(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, sample::Address address);
 
 }  // namespace drillbook::jit

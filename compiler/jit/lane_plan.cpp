@@ -83,8 +83,8 @@ class LanePlanner {
       case Opcode::append:
       case Opcode::make_list:
       case Opcode::copy_list:
+      case Opcode::slice:
       case Opcode::append_list: return has_room_for_lists() ? "" : "the limits leave too little room for lists";
-      case Opcode::slice: return "a list is sliced";
       case Opcode::native: return "it measures the table";
       case Opcode::choose: return "a decision is searched";
       case Opcode::copy:

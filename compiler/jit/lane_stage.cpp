@@ -38,6 +38,7 @@ class StageEmitter {
   StageEmitter(LaneBuilder& builder, const sample::Prepared& prepared, const LanePlan& plan,
                std::vector<QueueShape>& shapes, std::size_t stage, Value frame, Value first)
       : b_(builder),
+        queues_(builder, frame, shapes[LaneQueue::finished]),
         lanes_(builder),
         ways_(lanes_, [this](Slot slot) { return word_at_start(slot); }),
         prepared_(prepared),
@@ -205,18 +206,12 @@ class StageEmitter {
       rows[queue] = row_for(shapes_[queue], *way);
     }
     for (const auto& [queue, way] : stopped_) {
-      push(queue, b_.unless(way->mask, lanes_.missed), rows[queue]);
+      queues_.push(queue, b_.unless(way->mask, lanes_.missed), rows[queue]);
     }
     if (ways_.present != nullptr) {
-      finish(b_.unless(ways_.present->mask, lanes_.missed), outcome);
+      queues_.finish(b_.unless(ways_.present->mask, lanes_.missed), outcome);
     }
-    BasicBlock after = b_.add_block();
-    BasicBlock some_missed = b_.add_block();
-    b_.branch(b_.is_zero(b_.count(lanes_.missed)), after, some_missed);
-    b_.move_to(some_missed);
-    push(LaneQueue::missed, lanes_.missed, {trials_});
-    b_.jump(after);
-    b_.move_to(after);
+    queues_.push_if_any(LaneQueue::missed, lanes_.missed, {trials_});
   }
 
   Lanes read_within(Way& way, Slot slot, Range bounds) {
@@ -239,51 +234,10 @@ class StageEmitter {
     return row;
   }
 
-  /// An outcome that is one small word is counted on the spot.
-  void finish(Value mask, const std::vector<Lanes>& outcome) {
-    if (outcome.size() == 1) {
-      const Range few = optimiser::meet(outcome[0].range, {0, LaneFrame::few_outcomes - 1});
-      for (ir::Word word = few.low; word <= few.high; ++word) {
-        Value count = b_.at(b_.bytes_on(frame_, offsetof(LaneFrame, counts)), b_.word(word));
-        Value matching = b_.both(mask, b_.compare(LLVMIntEQ, outcome[0].value, b_.each(word)));
-        b_.set(count, b_.add(b_.get(count), b_.count(matching)));
-      }
-      if (few == outcome[0].range) {
-        return;
-      }
-      mask = b_.both(mask, b_.compare(LLVMIntUGE, outcome[0].value, b_.each(LaneFrame::few_outcomes)));
-    }
-    std::vector<Value> row(outcome.size());
-    std::transform(outcome.begin(), outcome.end(), row.begin(), [](const Lanes& lanes) { return lanes.value; });
-    push(LaneQueue::finished, mask, row);
-  }
-
-  void push(std::size_t queue, Value mask, const std::vector<Value>& row) {
-    Value size_field = queue_field(queue, offsetof(LaneQueue, size));
-    Value size = b_.get(size_field);
-    Value end = cells_of(queue, size);
-    Value order = b_.packing(mask);
-    for (std::size_t column = 0; column < row.size(); ++column) {
-      if (row[column] != nullptr) {
-        b_.store_lanes(b_.cells_on(end, b_.word(column * LaneQueue::column_size)), b_.permute(row[column], order));
-      }
-    }
-    b_.set(size_field, b_.add(size, b_.count(mask)));
-  }
-
-  Value load_column(std::size_t column) {
-    return b_.load_lanes(b_.cells_on(cells_of(stage_, first_), b_.word(column * LaneQueue::column_size)));
-  }
-
-  Value cells_of(std::size_t queue, Value position) {
-    return b_.cells_on(b_.load_pointer(Region::frame, queue_field(queue, offsetof(LaneQueue, cells))), position);
-  }
-
-  Value queue_field(std::size_t queue, std::size_t field) {
-    return b_.bytes_on(frame_, offsetof(LaneFrame, queues) + queue * sizeof(LaneQueue) + field);
-  }
+  Value load_column(std::size_t column) { return queues_.load_column(stage_, first_, column); }
 
   LaneBuilder& b_;
+  LaneQueues queues_;
   LaneArithmetic lanes_;
   Ways ways_;
   const sample::Prepared& prepared_;

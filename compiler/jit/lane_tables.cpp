@@ -65,6 +65,8 @@ class OutcomeCoder {
            above;
   }
 
+  std::uint32_t code_count() const { return static_cast<std::uint32_t>(codes_.size()); }
+
  private:
   std::uint32_t code_for(std::span<const ir::Word> outcome) {
     if (is_direct_) {
@@ -75,7 +77,7 @@ class OutcomeCoder {
     if (const auto known = codes_.find(outcome_); known != codes_.end()) {
       return known->second;
     }
-    const auto code = static_cast<std::uint32_t>(codes_.size());
+    const std::uint32_t code = code_count();
     if (code == LaneTable::no_code || !std::all_of(outcome.begin(), outcome.end(), is_usual)) {
       return LaneTable::no_code;
     }
@@ -143,6 +145,7 @@ void LaneTables::rebuild(std::size_t draw, Sources sources) {
     }
   }
   table.entries = storage.entries.data();
+  table.code_count = coder.code_count();
   table.totals = storage.totals.data();
 }
 

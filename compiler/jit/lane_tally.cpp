@@ -1,5 +1,6 @@
 #include "compiler/jit/lane_tally.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -8,71 +9,81 @@
 namespace drillbook::jit {
 namespace {
 
-constexpr unsigned tally_line_bits = 11;
-constexpr std::size_t tally_lines = 1 << tally_line_bits;
+constexpr unsigned tally_line_bits = 12;
 
 }  // namespace
 
-LaneTally::LaneTally(const sample::Code& code, std::size_t words)
-    : code_(code), words_(words), counts_(tally_lines), outcomes_(tally_lines * words) {}
+LaneTally::LaneTally(const sample::Code& code, const std::vector<PackedField>& fields)
+    : code_(code), fields_(fields), packed_(1 << tally_line_bits), padded_(fields.size()) {}
 
-void LaneTally::take(LaneQueue& finished, sample::Tally& tally) {
-  const std::size_t size = std::exchange(finished.size, 0);
-  const std::int32_t* const rows = finished.cells;
-  if (words_ != 1) {
-    for (std::size_t i = 0; i < size; ++i) {
-      take_row(rows + i, i % Counts{}.size(), tally);
-    }
-    return;
+void LaneTally::take(LaneFrame& frame, sample::Tally& tally) {
+  take_packed(frame.queues[LaneQueue::packed], tally);
+  take_wide(frame.queues[LaneQueue::finished], tally);
+  frame.queues[LaneQueue::packed].size = frame.queues[LaneQueue::finished].size = 0;
+}
+
+void LaneTally::flush(LaneFrame& frame, sample::Tally& tally) {
+  for (std::size_t word = 0; word < frame.counts.size(); ++word) {
+    add({static_cast<ir::Word>(word)}, std::exchange(frame.counts[word], 0), tally);
   }
-  for (std::size_t i = 0; i < size; ++i) {
-    const std::size_t line = static_cast<std::uint32_t>(rows[i]) % tally_lines;
-    if (outcomes_[line] != rows[i]) [[unlikely]] {
+  for (PackedLine& line : packed_) {
+    if (line.counts != PackedLine{}.counts) {
       flush_line(line, tally);
-      outcomes_[line] = rows[i];
-    }
-    ++counts_[line][i % Counts{}.size()];
-  }
-}
-
-void LaneTally::flush(sample::Tally& tally) {
-  for (std::size_t line = 0; line < tally_lines; ++line) {
-    flush_line(line, tally);
-  }
-}
-
-inline void LaneTally::take_row(const std::int32_t* row, std::size_t turn, sample::Tally& tally) {
-  std::uint64_t hash = 0;
-  for (std::size_t i = 0; i < words_; ++i) {
-    hash = (hash + static_cast<std::uint32_t>(row[i * LaneQueue::column_size])) * sample::golden_ratio;
-  }
-  const std::size_t line = hash >> (64 - tally_line_bits);
-  std::int32_t* held = outcomes_.data() + line * words_;
-  std::int32_t difference = 0;
-  for (std::size_t i = 0; i < words_; ++i) {
-    difference |= held[i] ^ row[i * LaneQueue::column_size];
-  }
-  if (difference != 0) [[unlikely]] {
-    flush_line(line, tally);
-    for (std::size_t i = 0; i < words_; ++i) {
-      held[i] = row[i * LaneQueue::column_size];
     }
   }
-  ++counts_[line][turn];
+  for (WideLine& line : wide_) {
+    add(line.words, std::exchange(line.count, 0), tally);
+  }
 }
 
-void LaneTally::flush_line(std::size_t line, sample::Tally& tally) {
-  const std::uint32_t count = std::reduce(counts_[line].begin(), counts_[line].end());
+void LaneTally::take_packed(const LaneQueue& queue, sample::Tally& tally) {
+  const std::int32_t* const cells = queue.cells;
+  PackedLine* const lines = packed_.data();
+  for (std::size_t i = 0, size = queue.size; i < size; ++i) {
+    PackedLine& line = lines[(static_cast<std::uint32_t>(cells[i]) * sample::golden_ratio) >> (64 - tally_line_bits)];
+    if (line.cell != cells[i]) [[unlikely]] {
+      flush_line(line, tally);
+      line.cell = cells[i];
+    }
+    ++line.counts[i % line.counts.size()];
+  }
+}
+
+void LaneTally::take_wide(const LaneQueue& queue, sample::Tally& tally) {
+  if (queue.size != 0) {
+    wide_.resize(1 << tally_line_bits);
+  }
+  for (std::size_t row = 0; row < queue.size; ++row) {
+    std::uint64_t hash = 0;
+    for (std::size_t i = 0; i < padded_.size(); ++i) {
+      padded_[i] = queue.cells[row + i * LaneQueue::column_size];
+      hash = (hash + static_cast<std::uint64_t>(padded_[i])) * sample::golden_ratio;
+    }
+    WideLine& line = wide_[hash >> (64 - tally_line_bits)];
+    if (line.words != padded_) {
+      add(line.words, std::exchange(line.count, 0), tally);
+      line.words = padded_;
+    }
+    ++line.count;
+  }
+}
+
+void LaneTally::flush_line(PackedLine& line, sample::Tally& tally) {
+  std::ranges::transform(fields_, padded_.begin(), [&](const PackedField& field) { return field.word_in(line.cell); });
+  add(padded_, std::reduce(line.counts.begin(), line.counts.end()), tally);
+  line.counts = {};
+}
+
+void LaneTally::add(const Words& padded, std::uint64_t count, sample::Tally& tally) {
   if (count == 0) {
     return;
   }
-  counts_[line] = {};
   outcome_.clear();
-  const std::int32_t* cell = outcomes_.data() + line * words_;
+  const ir::Word* word = padded.data();
   for (const sample::Slot result : code_.details[sample::finish_address].reads) {
     const bool is_list = code_.storage(result) == ir::Storage::list;
-    outcome_.insert(outcome_.end(), cell, cell + 1 + (is_list ? *cell : 0));
-    cell += 1 + (is_list ? longest_lane_list : 0);
+    outcome_.insert(outcome_.end(), word, word + 1 + (is_list ? *word : 0));
+    word += 1 + (is_list ? longest_lane_list : 0);
   }
   tally.add(outcome_, count);
 }

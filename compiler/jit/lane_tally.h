@@ -1,4 +1,4 @@
-// Counts the outcomes that come out of vector lanes, with no more than an addition for most of them.
+// Counts the outcomes that come out of vector lanes, with little more than an addition for most of them.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler/jit/lane_frame.h"
+#include "compiler/jit/lane_packing.h"
 #include "runtime/sample/code.h"
 #include "runtime/sample/tally.h"
 
@@ -14,24 +15,35 @@ namespace drillbook::jit {
 
 class LaneTally {
  public:
-  /// An outcome has `words` columns in the queue, where each of its lists is padded to the longest.
-  LaneTally(const sample::Code& code, std::size_t words);
+  /// There is a field for each word of an outcome, whose lists are padded to the longest.
+  LaneTally(const sample::Code& code, const std::vector<PackedField>& fields);
 
-  /// Empties the queue. An outcome may go straight on to `tally`, or stay here until `flush`.
-  void take(LaneQueue& finished, sample::Tally& tally);
-  void flush(sample::Tally& tally);
+  /// Empties the queues of outcomes. One may go straight on to `tally`, or stay here until `flush`.
+  void take(LaneFrame& frame, sample::Tally& tally);
+  void flush(LaneFrame& frame, sample::Tally& tally);
 
  private:
-  void take_row(const std::int32_t* row, std::size_t turn, sample::Tally& tally);
-  void flush_line(std::size_t line, sample::Tally& tally);
+  // Lines of two direct-mapped caches.
+  struct PackedLine {
+    std::int32_t cell = 0;
+    /// Trials in a row take turns among these, so that none waits for the last one's addition.
+    std::array<std::uint32_t, 4> counts{};
+  };
+  struct WideLine {
+    Words words;
+    std::uint32_t count = 0;
+  };
+
+  void take_packed(const LaneQueue& queue, sample::Tally& tally);
+  void take_wide(const LaneQueue& queue, sample::Tally& tally);
+  void flush_line(PackedLine& line, sample::Tally& tally);
+  void add(const Words& padded, std::uint64_t count, sample::Tally& tally);
 
   const sample::Code& code_;
-  std::size_t words_;
-  /// Trials in a row take turns among these, so that none waits for the last one's addition.
-  using Counts = std::array<std::uint32_t, 4>;
-
-  std::vector<Counts> counts_;          // By line of a direct-mapped cache.
-  std::vector<std::int32_t> outcomes_;  // The same.
+  const std::vector<PackedField>& fields_;
+  std::vector<PackedLine> packed_;
+  std::vector<WideLine> wide_;  // Empty until it is wanted.
+  Words padded_;
   Words outcome_;
 };
 

@@ -31,7 +31,7 @@ class LanePipeline {
         scalar_(scalar),
         most_steps_(std::min(limits.steps, most_steps_in_lanes)),
         tables_(prepared, frame_),
-        outcomes_(prepared.code, stages_[LaneQueue::finished].words) {
+        outcomes_(prepared.code, code.outcome_fields()) {
     for (std::size_t queue = 0; queue < stages_.size(); ++queue) {
       const std::size_t columns = LaneQueue::first_word + stages_[queue].words;
       frame_.queues[queue].cells = cells_.emplace_back(columns * LaneQueue::column_size).data();
@@ -52,13 +52,13 @@ class LanePipeline {
       for (std::size_t stage = LaneQueue::first_waiting; stage < stages_.size(); ++stage) {
         advance(stage);
       }
-      outcomes_.take(frame_.queues[LaneQueue::finished], tally);
+      outcomes_.take(frame_, tally);
       take_missed(begin);
       if (missed_.size() >= LaneQueue::most_trials) {
         fault = redo_missed(seed, tally);
       }
     }
-    flush(tally);
+    outcomes_.flush(frame_, tally);
     return fault ? fault : redo_missed(seed, tally);
   }
 
@@ -72,7 +72,7 @@ class LanePipeline {
       steps_ = 0;
     }
     // Now and then the queues are left to run dry, so that `steps_` can start again.
-    const std::uint64_t room = (LaneQueue::most_trials - waiting) / 16 * 16;
+    const std::uint64_t room = (LaneQueue::most_trials - waiting) / LaneQueue::widest_vector * LaneQueue::widest_vector;
     const std::uint64_t count = steps_ <= most_steps_ / 2 ? std::min(room, most) : 0;
     if (count != 0 && spend(opening_stage)) {
       code_.run(frame_, opening_stage, first, first + count);
@@ -123,15 +123,6 @@ class LanePipeline {
     return fault;
   }
 
-  void flush(Tally& tally) {
-    outcomes_.flush(tally);
-    for (std::size_t word = 0; word < frame_.counts.size(); ++word) {
-      if (frame_.counts[word] != 0) {
-        tally.add({static_cast<ir::Word>(word)}, std::exchange(frame_.counts[word], 0));
-      }
-    }
-  }
-
   const LaneCode& code_;
   const std::vector<LaneCode::Stage>& stages_;
   ScalarWorker& scalar_;
@@ -149,7 +140,12 @@ class LaneWorker final : public sample::Worker {
  public:
   LaneWorker(const sample::Prepared& prepared, const Limits& limits, LaneCode& code,
              std::unique_ptr<ScalarWorker> scalar)
-      : prepared_(prepared), limits_(limits), code_(code), scalar_(std::move(scalar)) {}
+      : prepared_(prepared), limits_(limits), code_(code), scalar_(std::move(scalar)) {
+    ++code_.worker_count;
+  }
+  LaneWorker(const LaneWorker&) = delete;
+  LaneWorker& operator=(const LaneWorker&) = delete;
+  ~LaneWorker() override { --code_.worker_count; }
 
   void set_inputs(const Words& inputs) override {
     inputs_ = inputs;

@@ -173,6 +173,23 @@ TEST_CASE("Lanes follow nested loops, calls, short lists and draws of several to
   CHECK(run.share < 0.99);  // Some lists grow too long.
 }
 
+TEST_CASE("Lanes slice lists") {
+  NEEDS_LANES()
+  const Word last_end = GENERATE(5, 6);
+  Sketch s;
+  const VariableId list = s.list();
+  const VariableId begin = s.word();
+  const VariableId end = s.word();
+  const LaneRun run = in_lanes(s.entry({list, begin, end}, {{sum_of(begin, 1, 4)},
+                                                            {Compute{begin, Operator::subtract, begin, 1}},
+                                                            {sum_of(end, 1, 3)},
+                                                            {Compute{end, Operator::add, end, last_end - 3}},
+                                                            {MakeList{list, {10, 11, 12, 13, 14}}},
+                                                            {Slice{list, list, begin, end}}}));
+  CHECK(run.samples.fault.has_value() == (last_end == 6));
+  CHECK((last_end == 6 || (run.share > 0.7 && run.samples.outcomes.size() == 12)));
+}
+
 TEST_CASE("A short job gets no lanes, and nor does a pool") {
   NEEDS_LANES()
   Sketch s;
