@@ -1,6 +1,6 @@
 drillbook_tests(odds drillbook_driver drillbook_optimise drillbook_exact nlohmann_json::nlohmann_json)
 
-foreach(ruleset pitfalls erratum)
+foreach(ruleset pitfalls erratum hands)
   add_test(NAME ${ruleset} COMMAND drillbook test ${CMAKE_CURRENT_SOURCE_DIR}/${ruleset}.drill)
 endforeach()
 
