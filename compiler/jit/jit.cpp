@@ -41,13 +41,13 @@ class CompiledEngine final : public jit::Engine {
 /// Even the least effort takes about 40 microseconds an op.
 constexpr std::size_t most_ops = 250'000;
 
-/// Full effort takes three times as long, and some of LLVM's passes grow faster than the program does. It is kept up
-/// to the size of a whole battle, which then plays three times as fast.
-Effort effort_for(std::size_t op_count) {
-  if (op_count <= 30'000) {
+/// Full effort takes three times as long, and some of LLVM's passes grow faster than a function does. It is kept for
+/// whole battles, whose functions are small, and which then play three times as fast.
+Effort effort_for(const Survey& found) {
+  if (found.most_ops_in_a_function <= 30'000 && found.op_count <= 100'000) {
     return Effort::full;
   }
-  return op_count <= 40'000 ? Effort::light : Effort::least;
+  return found.op_count <= 40'000 ? Effort::light : Effort::least;
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ Compiled compile(const ir::Program& program, const Limits& limits, const Options
   if (found.op_count > most_ops) {
     return {.refusal = "these rules are too large to turn into machine code in a reasonable time"};
   }
-  const Effort effort = effort_for(found.op_count);
+  const Effort effort = effort_for(found);
   if (effort == Effort::least) {
     std::replace(found.homes.begin(), found.homes.end(), Home::local, Home::memory);
   }

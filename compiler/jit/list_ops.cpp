@@ -10,7 +10,10 @@ using sample::Opcode;
 using sample::Slot;
 using ListLayout = sample::List::Layout;
 
+// A battle opens by copying hundreds of long constants, which would take longer to compile than that could save.
 constexpr std::size_t longest_constant_copied = 8;
+// The machine counts storage by the list that asked for it, so only small amounts may change hands.
+constexpr std::size_t most_storage_exchanged = 256;
 
 bool ListOps::emit(Address address) {
   const sample::Op& op = state_.code.ops[address];
@@ -20,14 +23,7 @@ bool ListOps::emit(Address address) {
     case Opcode::set: b_.store(Region::list_items, item(op.a, op.b), state_.read(op.c)); break;
     case Opcode::append: emit_growth(address, op.a, size(op.a), {op.b}); break;
     case Opcode::make_list: emit_growth(address, op.to, b_.word(0), state_.code.details[address].reads); break;
-    case Opcode::copy_list:
-      // A battle opens with hundreds of these, which take longer to compile than they could ever save.
-      if (const ir::Variable* fixed = constant(op.a);
-          fixed != nullptr && fixed->contents.size() > longest_constant_copied) {
-        return false;
-      }
-      emit_copying(address, b_.word(0), items(op.a), size(op.a));
-      break;
+    case Opcode::copy_list: emit_copy(address, op); break;
     case Opcode::append_list: emit_copying(address, size(op.to), items(op.b), size(op.b)); break;
     case Opcode::slice: emit_slice(address, op); break;
     default: return false;
@@ -54,6 +50,44 @@ void ListOps::emit_growth(Address address, Slot list, Value kept, const std::vec
       [&] { state_.perform(address); });
 }
 
+void ListOps::emit_copy(Address address, const sample::Op& op) {
+  const ir::Variable* fixed = constant(op.a);
+  if (state_.survey.is_last_copy[address]) {
+    emit_exchange(address, op);
+  } else if (fixed != nullptr && fixed->contents.size() > longest_constant_copied) {
+    state_.perform(address);
+  } else {
+    emit_copying(address, b_.word(0), items(op.a), size(op.a));
+  }
+}
+
+/// The target takes the source's storage, and leaves it its own. That spends the same steps as a copy.
+void ListOps::emit_exchange(Address address, const sample::Op& op) {
+  const auto write = [&](Slot list, Value storage, Value length, Value room) {
+    b_.store(Region::list_headers, state_.list_field(list, offsetof(ListLayout, items)), storage);
+    b_.store(Region::list_headers, state_.list_field(list, offsetof(ListLayout, capacity)), room);
+    set_size(list, length);
+  };
+  state_.quick_or_slow(
+      [&](BasicBlock too_large) {
+        Value count = size(op.a);
+        Value given_room = capacity(op.a);
+        Value old_room = capacity(op.to);
+        b_.escape_if(
+            b_.compare(LLVMIntUGT, b_.intrinsic("llvm.umax", given_room, old_room), b_.word(most_storage_exchanged)),
+            too_large);
+        spend_on_copying(count);
+        Value given = items(op.a);
+        write(op.a, items(op.to), b_.word(0), old_room);
+        write(op.to, given, count, given_room);
+      },
+      [&] { state_.perform(address); });
+}
+
+void ListOps::spend_on_copying(Value count) {
+  state_.spend(b_.binary(LLVMUDiv, count, b_.word(sample::items_copied_per_step)));
+}
+
 void ListOps::emit_slice(Address address, const sample::Op& op) {
   Value begin = state_.read(op.b);
   Value end = state_.read(op.c);
@@ -68,7 +102,7 @@ void ListOps::emit_copying(Address address, Value kept, Value source, Value coun
       [&](BasicBlock no_room) {
         Value new_size = b_.add(kept, count);
         escape_unless_room(list, new_size, no_room);
-        state_.spend(b_.binary(LLVMUDiv, count, b_.word(sample::items_copied_per_step)));
+        spend_on_copying(count);
         set_size(list, new_size);
         Value target = b_.at(items(list), kept);
 
@@ -88,8 +122,8 @@ void ListOps::emit_copying(Address address, Value kept, Value source, Value coun
 }
 
 void ListOps::escape_unless_room(Slot list, Value size, BasicBlock no_room) {
-  Value capacity = b_.load(Region::list_headers, state_.list_field(list, offsetof(ListLayout, capacity)));
-  b_.escape_if(b_.compare(LLVMIntUGT, size, b_.intrinsic("llvm.umin", capacity, b_.word(limits_.list_items))), no_room);
+  b_.escape_if(b_.compare(LLVMIntUGT, size, b_.intrinsic("llvm.umin", capacity(list), b_.word(limits_.list_items))),
+               no_room);
 }
 
 /// The address of an item, once its position has been checked.
@@ -115,6 +149,10 @@ Value ListOps::size(Slot list) {
   const ir::Variable* fixed = constant(list);
   return fixed != nullptr ? b_.word(fixed->contents.size())
                           : b_.load(Region::list_headers, state_.list_field(list, offsetof(ListLayout, size)));
+}
+
+Value ListOps::capacity(Slot list) {
+  return b_.load(Region::list_headers, state_.list_field(list, offsetof(ListLayout, capacity)));
 }
 
 void ListOps::set_size(Slot list, Value size) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/jit/last_copies.h"
 #include "compiler/jit/resuming.h"
 #include "compiler/jit/sibling_lists.h"
 
@@ -20,6 +21,7 @@ void find_reach(const sample::Code& code, Survey& result) {
   for (std::size_t i = 0; i < result.functions.size(); ++i) {
     const sample::Routine& routine = code.routines[result.functions[i]];
     result.op_count += routine.end - routine.begin;
+    result.most_ops_in_a_function = std::max<std::size_t>(result.most_ops_in_a_function, routine.end - routine.begin);
     for (Address address = routine.begin; address < routine.end; ++address) {
       switch (code.ops[address].code) {
         case Opcode::jump:
@@ -153,6 +155,7 @@ Survey survey(const sample::Code& code) {
   Survey result;
   find_reach(code, result);
   find_doomed(code, result);
+  result.is_last_copy = find_last_copies(code);
   result.resume_points = find_resume_points(code);
   for (const auto& points : result.resume_points) {
     for (const Address point : points) {

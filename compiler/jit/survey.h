@@ -20,10 +20,12 @@ struct Survey {
   std::vector<std::size_t> functions;  // Those that the entry reaches, itself first.
   std::vector<bool> is_target;         // By address: whether anything jumps there.
   std::vector<bool> is_doomed;         // By address: whether it leads straight to a `fail`, or is one.
+  std::vector<bool> is_last_copy;      // By address: see last_copies.h.
   std::vector<Home> homes;             // By slot.
   std::vector<std::vector<sample::Address>> resume_points;  // By function.
   std::vector<sample::Slot> eldest_siblings;                // By variable: see sibling_lists.h.
   std::size_t op_count = 0;
+  std::size_t most_ops_in_a_function = 0;
   bool needs_interpreter = false;
 };
 

@@ -14,7 +14,7 @@ namespace drillbook::sample {
 /// Never gives storage back, so a list that has once been long enough allocates no more.
 class List {
  public:
-  /// Compiled code reads all three, and raises `size` as far as `capacity`.
+  /// Compiled code reads all three, raises `size` as far as `capacity`, and may exchange the layouts of two lists.
   struct Layout {
     ir::Word* items = nullptr;
     std::size_t size = 0;

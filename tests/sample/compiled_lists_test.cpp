@@ -2,6 +2,8 @@
 #include <catch2/catch.hpp>
 
 #include <numeric>
+#include <utility>
+#include <vector>
 
 #include "tests/sample/sketch.h"
 
@@ -60,6 +62,28 @@ TEST_CASE("Copies into a list that already has room are whole, whatever their le
                                  {Copy{b, a}},
                                  {Append{b, b}},
                                  {Slice{b, b, length / 2, length / 2 + length}}})) == expected);
+}
+
+TEST_CASE("A list that is copied keeps its items for as long as anything can read them") {
+  Sketch s;
+  const VariableId made = s.list(), a = s.list(), b = s.list(), c = s.list(), all = s.list(), i = s.word();
+  const VariableId kept = s.list(Lifetime::global), lent = s.list(), fetched = s.list();
+  const FunctionId twice = s.function({}, {made, made}, {{MakeList{made, {1, 2}}}});
+  const FunctionId echo = s.function({lent}, {lent}, {});
+  const FunctionId fetch = s.function({}, {fetched}, {{Copy{fetched, kept}}});
+  const auto gathered = [&](Block body) {
+    body.insert(body.begin(), {{MakeList{all}}, {MakeList{a, {1, 2}}}});
+    return outcome_of(s.entry({all}, std::move(body)));
+  };
+  const Instruction add_a{Append{all, a}}, add_b{Append{all, b}}, add_c{Append{all, c}};
+  const Words both{4, 1, 2, 1, 2};
+  CHECK(gathered({{Copy{b, a}}, {Copy{c, a}}, add_b, add_c}) == both);
+  CHECK(gathered({{Count{s.label(), i, 1, 2, {{Copy{b, a}}, add_b}}}}) == both);
+  CHECK(gathered({{Call{twice, {}, {b, c}}}, add_b, add_c}) == both);
+  CHECK(gathered({{Count{s.label(), i, 1, 2, {{Call{echo, {a}, {b}}}, add_b}}}}) == both);
+  CHECK(gathered({{Copy{kept, a}}, {Copy{b, kept}}, add_b, {Call{fetch, {}, {c}}}, add_c}) == both);
+  CHECK(gathered({add_a, add_a, {Copy{b, all}}}) == both);
+  CHECK(gathered({add_a, {Copy{b, a}}, {Set{a, 0, 7}}, add_b}) == both);
 }
 
 TEST_CASE("Copying spends a step for every eight items, in a called function too") {
