@@ -127,7 +127,8 @@ struct Solved {
 template <class Number>
 Solved<Number> time_solver(const ir::Program& program) {
   exact::Solution<Number> solution;
-  const double seconds = typical_seconds([&] { solution = exact::solve<Number>(program, {}); });
+  const double seconds =
+      typical_seconds([&] { solution = exact::solve<Number>(program, {}, {.work = exact::quick_work}); });
   auto* outcomes = std::get_if<exact::Outcomes<Number>>(&solution);
   return outcomes != nullptr ? Solved<Number>{std::move(*outcomes), seconds} : Solved<Number>{};
 }
@@ -234,7 +235,7 @@ void scale_solver(const Settings& settings) {
     figures.add({problem.title, in_milliseconds(time_solver<mpq_class>(program).seconds),
                  in_milliseconds(time_solver<double>(program).seconds)});
   }
-  fmt::print("{}", figures.text());
+  fmt::print("{}\nThe budget is the work that `odds` allows before it samples instead.\n", figures.text());
 }
 
 const Registration solver_part{{"solver", "Exact odds, beside icepool", race_icepool}};

@@ -62,6 +62,11 @@ std::vector<Node> Chain<Number>::settle() {
         add_product(masses_[to], masses_[from], chance, memory_);
       }
     });
+    for (const Node node : nodes) {
+      if (!absorbs(node)) {
+        discard(masses_[node], memory_);
+      }
+    }
   }
   return {};
 }

@@ -38,6 +38,7 @@ struct Workings {
   Denominator common;
   mpz_class lacking;
   mpz_class factor;
+  mpq_class term;
 };
 
 Workings& workings() {
@@ -99,6 +100,10 @@ mpq_class to_number(const Fraction& mass, Holding& memory) {
   return number;
 }
 
+void discard(Fraction& mass, Holding& memory) {
+  change_charged(mass, memory, [&] { mass = {}; });
+}
+
 void add_product(Fraction& sum, const Fraction& left, const Fraction& right, Holding& memory) {
   if (sgn(left.numerator) == 0 || sgn(right.numerator) == 0) {
     return;
@@ -122,7 +127,8 @@ void add_product(Fraction& sum, const Fraction& left, const Fraction& right, Hol
 
 void add_product(mpq_class& sum, const mpq_class& left, const mpq_class& right, Holding& memory) {
   if (sgn(left) != 0 && sgn(right) != 0) {
-    change_charged(sum, memory, [&] { sum += left * right; });
+    const mpq_class& term = right == 1 ? left : (workings().term = left * right);
+    change_charged(sum, memory, [&] { sgn(sum) == 0 ? sum = term : sum += term; });
     memory.budget().spend(2 * dice::work_of(sum) + multiplication_work(limbs(sum.get_num()), 4 * limbs(sum)));
   }
 }

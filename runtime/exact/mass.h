@@ -48,6 +48,10 @@ inline void set_to_zero(Fraction& mass) {
   mass.reduced_limbs = 0;
 }
 
+/// Gives its storage back.
+inline void discard(double& /*mass*/, Holding& /*memory*/) {}
+void discard(Fraction& mass, Holding& memory);
+
 inline void add_product(double& sum, double left, double right, Holding& /*memory*/) { sum += left * right; }
 void add_product(Fraction& sum, const Fraction& left, const Fraction& right, Holding& memory);
 void add_product(mpq_class& sum, const mpq_class& left, const mpq_class& right, Holding& memory);

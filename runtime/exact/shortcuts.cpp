@@ -8,7 +8,7 @@
 namespace drillbook::exact {
 namespace {
 
-constexpr std::uint32_t visits_before_looking = 4;
+constexpr std::uint32_t visits_before_looking = 2;
 constexpr std::size_t trial_inputs = 2000;
 constexpr std::size_t trial_refusals = 2;
 /// Learning may take this much work, and beyond that no more than all else has. So it can at worst double the time.
@@ -60,8 +60,12 @@ auto Shortcuts<Number>::find(const Place& place) -> Shortcut* {
     if (start->memory.bytes() + start->inputs.bytes() >
         learnt_share * static_cast<double>(walker_.machine.limits.solver_bytes)) {
       starts_[place.number].reset();
+      return nullptr;
     }
-    return nullptr;
+    // Waiting for a second sight costs a run, which is wasted where inputs have mostly come again.
+    if (start->taken < 2 * std::size_t{number}) {
+      return nullptr;
+    }
   }
   start->taken += start->shortcuts[number].ends ? 1 : 0;
   return &start->shortcuts[number];

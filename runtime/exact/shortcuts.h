@@ -31,8 +31,8 @@ class Shortcuts {
 
   Shortcuts(Walker& walker, Budget& budget) : walker_(walker), budget_(budget) {}
 
-  /// For the state that the walker has loaded at a draw. Null unless one like it has come before. A shortcut that is
-  /// not settled has yet to be learnt.
+  /// For the state that the walker has loaded at a draw. Null unless others like it are to be expected. A shortcut that
+  /// is not settled has yet to be learnt.
   Shortcut* find(const Place& place);
 
   /// A shortcut with far more ends than the draw has outcomes would cost more than the merging that it skips.

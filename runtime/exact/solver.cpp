@@ -1,19 +1,15 @@
 #include "runtime/exact/solver.h"
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <queue>
 
 #include "runtime/dice/cost.h"
 #include "runtime/exact/chain.h"
-#include "runtime/exact/draws.h"
 #include "runtime/exact/endless.h"
-#include "runtime/exact/face_by_face.h"
 #include "runtime/exact/repetition.h"
 #include "runtime/exact/revisits.h"
-#include "runtime/exact/shortcuts.h"
-#include "runtime/exact/walker.h"
+#include "runtime/exact/workshop.h"
 
 // States wait at places, and the earliest place always goes next. So every state that can come to a place is there
 // before any of them is expanded, a loop goes turn by turn, and nothing is kept once it has moved on. That would never
@@ -27,34 +23,6 @@ constexpr std::int64_t solver_quarters = 3;
 constexpr double place_work = 30;
 /// A crowd's storage is used again unless it is larger than this.
 constexpr double spare_bytes = 1 << 20;
-
-/// Looking for proof that a loop is endless starts after this much work, and takes about an eighth of the rest.
-constexpr std::int64_t work_between_probes = 400'000;
-constexpr std::int64_t work_per_probe_work = 8;
-
-/// What a solver has in common with those that it starts to work out passages.
-template <class Number>
-struct Workshop {
-  Workshop(const ir::Program& program, const Limits& limits, Budget& budget, Progress& progress, ir::Site& site)
-      : budget(budget),
-        progress(progress),
-        site(site),
-        walker(program, limits, budget),
-        draws(budget),
-        face_by_face(walker, budget),
-        shortcuts(walker, budget) {}
-
-  Budget& budget;
-  Progress& progress;
-  ir::Site& site;  // To blame if the budget runs out.
-  Walker walker;
-  Draws<Number> draws;
-  FaceByFace<Number> face_by_face;
-  Shortcuts<Number> shortcuts;
-  std::map<const Place*, bool> repeats;  // For counted turns: whether to try a Repetition.
-  bool has_gone_face_by_face = false;
-  std::int64_t next_probe = work_between_probes;
-};
 
 /// Thrown when a passage has taken more work than it was allowed.
 struct Overdue {};

@@ -8,7 +8,7 @@
 namespace drillbook::exact {
 namespace {
 
-constexpr std::size_t fewest_buckets = 32;
+constexpr std::size_t fewest_buckets = 64;
 /// Past this many, most look-ups miss the processor's caches.
 constexpr std::size_t cached_buckets = std::size_t{1} << 17;
 
@@ -31,9 +31,9 @@ bool are_equal(WordSpan left, WordSpan right) {
 
 }  // namespace
 
-std::pair<std::uint32_t, bool> WordsTable::insert(WordSpan words) {
+[[gnu::flatten]] std::pair<std::uint32_t, bool> WordsTable::insert(WordSpan words) {
   memory_.budget().spend((buckets_.size() > cached_buckets ? 40 : 6) + words.size());
-  if (2 * size() >= buckets_.size()) {
+  if (2 * size() >= buckets_.size()) [[unlikely]] {
     grow();
   }
   const std::uint64_t hash = hash_of(words);
@@ -71,11 +71,11 @@ void WordsTable::clear() {
   hashes_.clear();
 }
 
-void WordsTable::grow() {
+[[gnu::noinline]] void WordsTable::grow() {
   if (size() >= std::size_t{1} << 31) {
     throw dice::Stopped{Fault::Kind::too_many_states};
   }
-  const std::size_t count = std::max(fewest_buckets, 2 * buckets_.size());
+  const std::size_t count = std::max(fewest_buckets, (buckets_.size() < cached_buckets / 16 ? 4 : 2) * buckets_.size());
   buckets_.clear();
   memory_.reserve(buckets_, count);
   buckets_.resize(count);
