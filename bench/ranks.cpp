@@ -18,7 +18,6 @@ namespace drillbook::bench {
 namespace {
 
 constexpr double least_gain_of_two_ranks = 1.8;
-constexpr int runs_on_ranks = 3;
 
 struct RanksCase {
   std::string title;
@@ -69,29 +68,22 @@ void race_ranks(const Settings& settings) {
   const std::vector<RanksCase> full{
       {"a sweep of charges",
        "sim acwarmaster 'charge(a, b).winner' --for a in union --for b in confederate --engine jit --trials",
-       settings.trials / 10},
+       settings.trials * 2},
       {"whole battles", "battle acwarmaster meeting_engagement --engine jit --games", settings.trials / 100}};
   const std::vector<RanksCase> brief{{"dice", "sim 3d6 --trials", settings.trials}};
   const Launcher launcher;
   Figures figures({"Work", "Start ms", "One rank ms", "Two ranks ms", "Whole run", "After the start"});
   bool is_met = true;
   for (const RanksCase& job : settings.smoke() ? brief : full) {
-    std::vector<double> starts;
-    std::vector<double> ones;
-    std::vector<double> twos;
-    for (int run = 0; run < (settings.smoke() ? 1 : runs_on_ranks); ++run) {
-      std::string alone;
-      std::string shared;
-      starts.push_back(launcher.run(1, job, 1, alone));
-      ones.push_back(launcher.run(1, job, job.size, alone));
-      twos.push_back(launcher.run(2, job, job.size, shared));
-      if (alone != shared) {
-        throw std::runtime_error("two ranks and one disagree on " + job.title);
-      }
+    // Each run is long enough to outweigh its start, and so too long to repeat.
+    std::string alone;
+    std::string shared;
+    const double start = launcher.run(1, job, 1, alone);
+    const double one = launcher.run(1, job, job.size, alone);
+    const double two = launcher.run(2, job, job.size, shared);
+    if (alone != shared) {
+      throw std::runtime_error("two ranks and one disagree on " + job.title);
     }
-    const double start = median(starts);
-    const double one = median(ones);
-    const double two = median(twos);
     is_met = is_met && one / two >= least_gain_of_two_ranks;
     figures.add({job.title, milliseconds(start), milliseconds(one), milliseconds(two),
                  fmt::format("{:.2f}x", one / two), fmt::format("{:.2f}x", (one - start) / (two - start))});
