@@ -80,7 +80,7 @@ void LaneCode::consider(std::uint64_t trials, std::chrono::nanoseconds time) {
 }
 
 void LaneCode::run(LaneFrame& frame, std::size_t stage, std::uint64_t begin, std::uint64_t end) const {
-  native_->run_trials()(std::bit_cast<Frame*>(&frame), stage, begin, end);  // NOLINT(*-unchecked-optional-access)
+  native_->run_trials()(std::bit_cast<Frame*>(&frame), stage, begin, end);
 }
 
 void LaneCode::compile() {

@@ -14,7 +14,8 @@ using sample::Slot;
 constexpr Word longest = longest_lane_list;
 
 Slot item_slot(const sample::Code& code, Slot list, Word position) {
-  return static_cast<Slot>(code.initial_words.size() + list * longest_lane_list + static_cast<std::size_t>(position));
+  return static_cast<Slot>(code.initial_words.size() + std::size_t{list} * longest_lane_list +
+                           static_cast<std::size_t>(position));
 }
 
 class ShortLists {

@@ -12,6 +12,8 @@ namespace drillbook::jit {
 namespace {
 
 constexpr double most_entries = 1 << 18;
+constexpr std::size_t misses_per_source = 2;
+constexpr std::size_t entries_per_miss = 32;
 constexpr std::uint32_t missing_entry = (LaneTable::no_code << LaneTable::code_bits) | LaneTable::no_code;
 
 /// The keys and the number of columns that a dense table has room for.
@@ -103,10 +105,12 @@ LaneTables::LaneTables(const sample::Prepared& prepared, LaneFrame& frame)
   }
 }
 
-void LaneTables::update(const sample::Tables& source) {
-  if (std::exchange(source_count_, source.held().size()) == source.held().size()) {
+void LaneTables::update(const sample::Tables& source, std::size_t new_misses) {
+  misses_to_wait_ -= std::min(misses_to_wait_, new_misses);
+  if (misses_to_wait_ != 0 || std::exchange(source_count_, source.held().size()) == source.held().size()) {
     return;
   }
+  misses_to_wait_ = source_count_ * misses_per_source;
   std::vector<Sources> by_draw(storage_.size());
   for (const auto& held : source.held()) {
     if (!held.second.columns.empty()) {
@@ -116,6 +120,7 @@ void LaneTables::update(const sample::Tables& source) {
   for (std::size_t draw = 0; draw < storage_.size(); ++draw) {
     if (by_draw[draw].size() != storage_[draw].source_count) {
       rebuild(draw, std::move(by_draw[draw]));
+      misses_to_wait_ += storage_[draw].entries.size() / entries_per_miss;
     }
   }
 }

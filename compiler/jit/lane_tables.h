@@ -15,7 +15,8 @@ class LaneTables {
   /// Until it is updated, every draw from a table misses.
   LaneTables(const sample::Prepared& prepared, LaneFrame& frame);
 
-  void update(const sample::Tables& source);
+  /// Does nothing until the trials that have missed since the last update have cost about as much as that did.
+  void update(const sample::Tables& source, std::size_t new_misses);
 
  private:
   using Sources = std::vector<const sample::Tables::Held::value_type*>;
@@ -32,6 +33,7 @@ class LaneTables {
   LaneFrame& frame_;
   std::vector<Storage> storage_;  // By draw.
   std::size_t source_count_ = 0;
+  std::size_t misses_to_wait_ = 0;
 };
 
 }  // namespace drillbook::jit

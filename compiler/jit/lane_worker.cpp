@@ -44,7 +44,7 @@ class LanePipeline {
     std::transform(inputs.begin(), inputs.end(), frame_.inputs.begin(),
                    [](ir::Word input) { return static_cast<std::int32_t>(input); });
     frame_.unmixed_stream = sample::mix(seed) + begin * sample::golden_ratio;
-    tables_.update(scalar_.tables());
+    tables_.update(scalar_.tables(), 0);
     miss_count = 0;
     std::optional<TrialFault> fault;
     for (std::uint64_t started = 0; !fault && (begin + started < end || under_way() != 0);) {
@@ -118,8 +118,8 @@ class LanePipeline {
 
   std::optional<TrialFault> redo_missed(std::uint64_t seed, Tally& tally) {
     std::optional<TrialFault> fault = scalar_.run_each(seed, missed_, tally);
+    tables_.update(scalar_.tables(), missed_.size());
     missed_.clear();
-    tables_.update(scalar_.tables());
     return fault;
   }
 
