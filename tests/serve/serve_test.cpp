@@ -200,6 +200,22 @@ question "By half": d2 + bonus
   CHECK(file.find("<h3>By a sixth") < file.find("<h3>Still"));
 }
 
+TEST_CASE("serve and diff agree on what is noise") {
+  const Scratch scratch;
+  scratch.write("base.drill", "ruleset base\nvalue most -> int = 500\nquestion \"Roll\": d1000 <= most\n");
+  // The gap between two such samples has a deviation of 0.007, so 3 in 1,000 is noise, 60 is not, and 15 is on the
+  // edge.
+  const int most = GENERATE(503, 514, 515, 516, 560);
+  CAPTURE(most);
+  scratch.write("more.drill",
+                fmt::format("ruleset more extends \"base.drill\"\nreplace value most -> int = {}\n", most));
+  const std::string sampled = " --max-states 1 --trials 10000 --threads 1";
+  const bool is_noise = scratch.ask("diff base.drill more.drill" + sampled).at("questions").at(0).at("within_noise");
+  scratch.ask("serve more.drill --export out.html" + sampled);
+  CHECK(contains(read_file(scratch.folder() / "out.html"), ">within noise<") == is_noise);
+  CHECK((is_noise ? most < 560 : most > 503));
+}
+
 TEST_CASE("serve --export writes one file and spoils none") {
   const Duel duel;
   CHECK(duel.ask("serve variants/harder.drill --export out.html").at("questions") == 1);

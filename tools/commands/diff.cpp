@@ -1,5 +1,3 @@
-#include <memory>
-
 #include "compiler/link/parse_cache.h"
 #include "tools/cli/flags.h"
 #include "tools/diff/command_line.h"

@@ -85,44 +85,59 @@ Headline headline_of(const Sides& sides) {
   return {value, true, chance[0], chance[1]};
 }
 
-/// For the mean and for each outcome, how often chance alone would open such a gap between independent samples.
-/// Samples that share a seed usually lie closer than that, so this errs towards calling a move noise.
-void add_surprises(const Sides& sides, std::vector<double>& surprises) {
-  double per_trial = 0;
-  for (const ask::Odds* odds : sides) {
-    per_trial += odds->sampling ? 1 / static_cast<double>(odds->sampling->trials) : 0;
-  }
-  const auto add = [&](double gap, double variance) {
-    surprises.push_back(gap <= 0 ? 1 : variance <= 0 ? 0 : std::erfc(gap / std::sqrt(2 * variance)));
-  };
+/// How often chance alone would open such a gap between independent samples. Samples that share a seed usually lie
+/// closer than that, so this errs towards calling a move noise.
+double surprise_of_gap(double gap, double variance) {
+  return gap <= 0 ? 1 : variance <= 0 ? 0 : std::erfc(gap / std::sqrt(2 * variance));
+}
+
+double surprise_of_chances(double before, double after, double per_trial) {
+  const double pooled = (before + after) / 2;
+  return surprise_of_gap(std::abs(after - before) - per_trial / 2, pooled * (1 - pooled) * per_trial);
+}
+
+double surprise_of_means(const ask::Mean& before, const ask::Mean& after) {
+  return surprise_of_gap(std::abs(after.value - before.value),
+                         std::pow(std::hypot(before.margin, after.margin) / ask::z_95, 2));
+}
+
+/// One for each outcome and one for the mean, and the same for each field.
+void add_surprises(const Sides& sides, double per_trial, std::vector<double>& surprises) {
   for (const auto& [value, chance] : chances_of(sides)) {
-    const double pooled = (chance[0] + chance[1]) / 2;
-    add(std::abs(chance[1] - chance[0]) - per_trial / 2, pooled * (1 - pooled) * per_trial);
+    surprises.push_back(surprise_of_chances(chance[0], chance[1], per_trial));
   }
   const auto old_mean = ask::mean_of(*sides[0]);
   const auto new_mean = ask::mean_of(*sides[1]);
   if (old_mean && new_mean && old_mean->margin + new_mean->margin > 0) {
-    constexpr double deviations_in_margin = 1.96;
-    add(std::abs(new_mean->value - old_mean->value),
-        std::pow(std::hypot(old_mean->margin, new_mean->margin) / deviations_in_margin, 2));
+    surprises.push_back(surprise_of_means(*old_mean, *new_mean));
   }
   for (const auto& [name, odds] : shared_fields(sides)) {
-    add_surprises({&odds[0], &odds[1]}, surprises);
+    add_surprises({&odds[0], &odds[1]}, per_trial, surprises);
   }
-}
-
-bool could_be_noise(const Sides& sides) {
-  std::vector<double> surprises;
-  add_surprises(sides, surprises);
-  return *std::min_element(surprises.begin(), surprises.end()) > false_alarms / static_cast<double>(surprises.size());
 }
 
 }  // namespace
 
+bool Movement::is_noise(double chance_before, double chance_after) const {
+  return is_within_noise || surprise_of_chances(chance_before, chance_after, per_trial) > noise_level;
+}
+
+bool Movement::is_noise(const ask::Mean& before, const ask::Mean& after) const {
+  return is_within_noise || surprise_of_means(before, after) > noise_level;
+}
+
 Movement movement_between(const ask::Odds& before, const ask::Odds& after) {
   const Sides sides{&before, &after};
   Movement movement{variation_of(chances_of(sides)), false, headline_of(sides)};
-  movement.is_within_noise = movement.is_any() && (before.sampling || after.sampling) && could_be_noise(sides);
+  for (const ask::Odds* odds : sides) {
+    movement.per_trial += odds->sampling ? 1 / static_cast<double>(odds->sampling->trials) : 0;
+  }
+  if (movement.is_any() && movement.per_trial > 0) {
+    std::vector<double> surprises;
+    add_surprises(sides, movement.per_trial, surprises);
+    movement.noise_level = false_alarms / static_cast<double>(surprises.size());
+    movement.is_within_noise = *std::min_element(surprises.begin(), surprises.end()) > movement.noise_level;
+  }
   return movement;
 }
 

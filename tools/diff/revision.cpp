@@ -16,6 +16,7 @@
 
 #include "compiler/link/locate.h"
 #include "compiler/source/read_file.h"
+#include "tools/cli/child.h"
 #include "tools/diff/messages.h"
 
 namespace drillbook::diff {
@@ -40,27 +41,22 @@ std::string contents_of(const fs::path& path) {
 
 std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
-/// No shell is involved. Its streams are files in `scratch`, so neither side can wait for the other.
+/// Its streams are files in `scratch`, so neither side can wait for the other.
 GitResult run_git(const fs::path& folder, std::vector<std::string> words, const fs::path& scratch,
                   const std::string& input = "") {
   words.insert(words.begin(), {"git", "-C", folder.string()});
-  std::vector<char*> arguments(words.size() + 1);
-  std::transform(words.begin(), words.end(), arguments.begin(), [](std::string& word) { return word.data(); });
   const fs::path in = scratch / "in";
   const fs::path out = scratch / "out";
   const fs::path err = scratch / "err";
   std::ofstream(in, std::ios::binary) << input;
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
-  pid_t child = 0;
-  const bool is_started = posix_spawnp(&child, "git", &actions, nullptr, arguments.data(), environ) == 0;
-  posix_spawn_file_actions_destroy(&actions);
+  const auto child = cli::start_child("git", std::move(words), [&](posix_spawn_file_actions_t* actions) {
+    posix_spawn_file_actions_addopen(actions, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
+    posix_spawn_file_actions_addopen(actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
+  });
   int status = 0;
-  if (!is_started || waitpid(child, &status, 0) != child) {
+  if (!child || waitpid(*child, &status, 0) != *child) {
     return {false, "", "git is not installed"};
   }
   return {status == 0, contents_of(out), first_line(contents_of(err))};

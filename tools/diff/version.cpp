@@ -7,10 +7,8 @@
 #include <limits>
 #include <utility>
 
-#include "compiler/check/checker.h"
+#include "compiler/check/model.h"
 #include "compiler/link/catalogue.h"
-#include "compiler/source/read_file.h"
-#include "compiler/syntax/parse.h"
 #include "runtime/ir/print.h"
 #include "tools/ask/answer.h"
 
@@ -107,9 +105,7 @@ std::vector<Ask> Version::saved_questions() const {
 
 std::optional<check::Job> Version::job_for(const Ask& asked) {
   if (!asked.is_saved) {
-    const Span text = compilation.sources.add("query", decode_text(asked.query).value_or(printable(asked.query)));
-    const ast::Expr query = parse_expression(sources(), text, compilation.diagnostics);
-    return query ? compilation.checker().check_query(query) : std::nullopt;
+    return compilation.check_query(asked.query);
   }
   for (const link::Declaration& declaration : compilation.ruleset().declarations) {
     if (std::holds_alternative<ast::Question>(declaration.syntax.node) && declaration.syntax.name.text == asked.title) {

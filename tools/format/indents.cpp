@@ -1,7 +1,5 @@
 #include "tools/format/indents.h"
 
-#include <algorithm>
-
 #include "compiler/syntax/lines.h"
 
 namespace drillbook::format {

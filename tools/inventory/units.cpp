@@ -8,15 +8,11 @@
 
 #include "compiler/check/model.h"
 #include "tools/ask/play.h"
+#include "tools/inventory/layers.h"
+#include "tools/inventory/quietly.h"
 
 namespace drillbook::inventory {
 namespace {
-
-bool is_for_sale_to(const check::Model& model, const check::Rule& rule, const Unit& unit) {
-  return rule.can_be_bought && rule.record == unit.record &&
-         std::all_of(rule.parameters.begin(), rule.parameters.end(),
-                     [&](int parameter) { return model.fields[parameter].has_default; });
-}
 
 std::optional<Datum> fixed_result(const Compilation& compilation, const std::optional<Lowered>& lowered) {
   if (!lowered) {
@@ -44,9 +40,9 @@ std::vector<Unit> units_of(const Compilation& compilation) {
 
 std::vector<Unit> own_units_first(const Compilation& compilation) {
   std::map<std::string, int> layer_of_army;
-  for (const link::Declaration& declaration : compilation.ruleset().declarations) {
-    if (std::holds_alternative<ast::Army>(declaration.syntax.node)) {
-      layer_of_army[declaration.syntax.name.text] = declaration.layer;
+  for (const auto& [layer, armies] : armies_by_layer(compilation.ruleset())) {
+    for (const std::string& army : armies) {
+      layer_of_army[army] = layer;
     }
   }
   std::vector<Unit> units = units_of(compilation);
@@ -57,16 +53,12 @@ std::vector<Unit> own_units_first(const Compilation& compilation) {
 }
 
 std::optional<Datum> value_of(Compilation& compilation, std::string_view query) {
-  Diagnostics earlier = std::exchange(compilation.diagnostics, {});
-  const auto lowered = compilation.lower_query(query, Narration::off);
-  compilation.diagnostics = std::move(earlier);
+  const auto lowered = quietly(compilation, [&] { return compilation.lower_query(query, Narration::off); });
   return fixed_result(compilation, lowered);
 }
 
 std::optional<Datum> value_of(Compilation& compilation, const check::Job& job) {
-  Diagnostics earlier = std::exchange(compilation.diagnostics, {});
-  const auto lowered = compilation.lower(job, Narration::off);
-  compilation.diagnostics = std::move(earlier);
+  const auto lowered = quietly(compilation, [&] { return compilation.lower(job, Narration::off); });
   return fixed_result(compilation, lowered);
 }
 
@@ -75,12 +67,17 @@ std::optional<mpq_class> points_of(Compilation& compilation, const std::string& 
   return points && points->kind == Datum::Kind::number ? std::optional(points->number) : std::nullopt;
 }
 
+bool needs_no_arguments(const check::Model& model, const check::Rule& rule) {
+  return std::all_of(rule.parameters.begin(), rule.parameters.end(),
+                     [&](int parameter) { return model.fields[parameter].has_default; });
+}
+
 std::vector<Offer> offers_for(Compilation& compilation, const Unit& unit) {
   const check::Model& model = compilation.model();
   const auto plain_points = points_of(compilation, unit.reference);
   std::vector<Offer> offers;
   for (const check::Rule& rule : model.rules) {
-    if (!is_for_sale_to(model, rule, unit)) {
+    if (!rule.can_be_bought || rule.record != unit.record || !needs_no_arguments(model, rule)) {
       continue;
     }
     const auto may_take =

@@ -10,6 +10,10 @@
 
 #include "compiler/driver/compilation.h"
 
+namespace drillbook::check {
+struct Rule;
+}  // namespace drillbook::check
+
 namespace drillbook::inventory {
 
 struct Unit {
@@ -42,6 +46,9 @@ std::optional<Datum> value_of(Compilation& compilation, const check::Job& job);
 
 /// Of an expression that gives a unit. None if it has no points.
 std::optional<mpq_class> points_of(Compilation& compilation, const std::string& unit);
+
+/// Whether a unit can be given the rule by its name alone.
+bool needs_no_arguments(const check::Model& model, const check::Rule& rule);
 
 /// The options and profiles that the unit lacks and may take. Those that need arguments are left out.
 std::vector<Offer> offers_for(Compilation& compilation, const Unit& unit);

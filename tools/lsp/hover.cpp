@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compiler/link/locate.h"
+#include "tools/inventory/layers.h"
 
 namespace drillbook::lsp {
 namespace {
@@ -126,10 +127,10 @@ struct EffectLists {
   static void add_line(std::vector<std::string>& lines, const Analysis& analysis, const check::Guard& guard) {
     const std::string& title = analysis.checker->model().rules[guard.rule].title;
     const link::Layer& layer = analysis.ruleset->layers[guard.layer];
-    const std::string line = fmt::format("- {}{} ({}, {})", title.empty() ? "" : markdown_text(title) + ": ",
-                                         first_line_as_code(analysis.sources.text(guard.span)),
-                                         markdown_text(layer.title.empty() ? layer.name : layer.title),
-                                         link_to(analysis.sources, guard.span));
+    const std::string line =
+        fmt::format("- {}{} ({}, {})", title.empty() ? "" : markdown_text(title) + ": ",
+                    first_line_as_code(analysis.sources.text(guard.span)), markdown_text(inventory::layer_title(layer)),
+                    link_to(analysis.sources, guard.span));
     if (std::ranges::find(lines, line) == lines.end()) {
       lines.push_back(line);
     }

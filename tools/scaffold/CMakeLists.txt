@@ -1,4 +1,4 @@
-drillbook_library(scaffold . PUBLIC drillbook_cli)
+drillbook_library(scaffold . PUBLIC drillbook_cli PRIVATE drillbook_inventory)
 target_link_libraries(drillbook PRIVATE drillbook_scaffold)
 
 # Each file in templates/ becomes a C++ string: game.template is game_template, and completion.zsh is zsh_template.

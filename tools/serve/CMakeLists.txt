@@ -1,4 +1,4 @@
-drillbook_library(serve . PUBLIC drillbook_diff PRIVATE ${CMAKE_DL_LIBS})
+drillbook_library(serve . PUBLIC drillbook_diff PRIVATE drillbook_inventory ${CMAKE_DL_LIBS})
 target_link_libraries(drillbook PRIVATE drillbook_serve)
 
 drillbook_embed_page(drillbook_serve serve page)

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
@@ -138,8 +137,9 @@ Card odds_card(const Sides& sides, const Question& question, const ask::Method& 
     troubles += diagnostics_html(said, side->sources);
   }
   card.is_answered = !all.empty();
+  diff::Movement movement;
   if (all.size() == 2) {
-    const diff::Movement movement = diff::movement_between(all[0].odds, all[1].odds);
+    movement = diff::movement_between(all[0].odds, all[1].odds);
     card.moved = movement.is_any() && !movement.is_within_noise ? movement.distance : 0;
   } else if (sides.size() == 2) {
     card.moved = static_cast<double>(all.size());  // An answer that came or went has moved altogether.
@@ -148,7 +148,7 @@ Card odds_card(const Sides& sides, const Question& question, const ask::Method& 
               element("h3", "", question.title) +
               (question.title == question.query ? "" : element("code", "query", question.query));
   if (card.is_answered) {
-    card.html += charts_html(all) + element("p", "note", method_words(all)) + assumptions;
+    card.html += charts_html(all, movement) + element("p", "note", method_words(all)) + assumptions;
   }
   card.html += troubles + "</article>";
   return card;

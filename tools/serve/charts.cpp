@@ -17,11 +17,6 @@ namespace {
 /// Exact odds in doubles may differ by this much through rounding alone.
 constexpr double rounding_error = 1e-10;
 
-struct Figure {
-  double value = 0;
-  double margin = 0;  // At 95%, if it was sampled.
-};
-
 /// A variant may insert an enum member and so shift the ranks of the rest. Each takes the rank that it has there.
 void match_ranks(ask::Odds& base, const ask::Odds& variant) {
   for (ask::Outcome& outcome : base.outcomes) {
@@ -63,12 +58,13 @@ report::Rows shared_rows(const std::vector<Series>& all, const Series& wanted) {
   return report::rows_of(pooled, false);
 }
 
-Figure chance_figure(const ask::Chance& chance, const ask::Odds& odds) {
+/// At 95%. Empty unless it was sampled.
+std::string margin_words(const ask::Chance& chance, const ask::Odds& odds) {
   if (!odds.sampling) {
-    return {chance.probability};
+    return {};
   }
   const auto [low, high] = ask::confidence(chance.count, odds.sampling->trials);
-  return {chance.probability, std::max(high - chance.probability, chance.probability - low)};
+  return report::percentage(std::max(high - chance.probability, chance.probability - low), 1);
 }
 
 std::string chance_words(double probability, const ask::Odds& odds) {
@@ -84,16 +80,12 @@ std::string figure_html(const std::string& key, const std::string& text, const s
                      report::escape_markup(text), margin.empty() ? "" : element("small", "", "±" + margin));
 }
 
-std::string change_cell(const std::vector<Figure>& figures, double scale) {
-  if (figures.size() != 2) {
-    return {};
-  }
-  const double change = figures[1].value - figures[0].value;
+std::string change_cell(double change, double scale, bool is_noise) {
   if (std::abs(change) < rounding_error) {
     return element("td", "change same", "same");
   }
   const double size = std::abs(change) * scale;
-  if (std::abs(change) <= std::hypot(figures[0].margin, figures[1].margin)) {
+  if (is_noise) {
     return element("td", "change same", "within noise");
   }
   if (size < 0.005) {
@@ -102,9 +94,10 @@ std::string change_cell(const std::vector<Figure>& figures, double scale) {
   return element("td", "change", fmt::format("{}{:.2f}", change > 0 ? "+" : "−", size));
 }
 
-std::string mean_row(const std::vector<Series>& all, const std::string& path, bool has_at_least) {
+std::string mean_row(const std::vector<Series>& all, const diff::Movement& movement, const std::string& path,
+                     bool has_at_least) {
   std::string cells;
-  std::vector<Figure> figures;
+  std::vector<ask::Mean> means;
   for (const auto& [title, odds] : all) {
     const auto mean = ask::mean_of(odds);
     if (!mean) {
@@ -112,12 +105,15 @@ std::string mean_row(const std::vector<Series>& all, const std::string& path, bo
     }
     const std::string measure = odds.outcomes.front().value.kind == Datum::Kind::distance ? odds.measure : "";
     cells += "<td>" +
-             figure_html(fmt::format("{}/mean/{}", path, figures.size()), report::decimal(mean->value) + measure,
+             figure_html(fmt::format("{}/mean/{}", path, means.size()), report::decimal(mean->value) + measure,
                          odds.sampling ? fmt::format("{:.2g}", mean->margin) : "") +
              "</td>";
-    figures.push_back({mean->value, mean->margin});
+    means.push_back(*mean);
   }
-  return fmt::format("<tfoot><tr><th scope=\"row\">Average</th>{}{}{}</tr></tfoot>", cells, change_cell(figures, 1),
+  if (means.size() == 2) {
+    cells += change_cell(means[1].value - means[0].value, 1, movement.is_noise(means[0], means[1]));
+  }
+  return fmt::format("<tfoot><tr><th scope=\"row\">Average</th>{}{}</tr></tfoot>", cells,
                      has_at_least ? "<td></td>" : "");
 }
 
@@ -141,7 +137,7 @@ std::string heading_row(const std::vector<Series>& all, const std::string& path,
   return html + "</tr></thead>";
 }
 
-std::string chart_html(std::vector<Series> all, const std::string& path) {
+std::string chart_html(std::vector<Series> all, const diff::Movement& movement, const std::string& path) {
   if (all.size() == 2) {
     match_ranks(all[0].odds, all[1].odds);
     ask::merge_outcomes(all[0].odds.outcomes);
@@ -158,27 +154,31 @@ std::string chart_html(std::vector<Series> all, const std::string& path) {
   std::string html = "<div class=\"chart\"><table>" + heading_row(all, path, has_at_least) + "<tbody>";
   for (std::size_t row = 0; row < rows.size(); ++row) {
     html += "<tr><th scope=\"row\">" + report::escape_markup(rows[row].label) + "</th>";
-    std::vector<Figure> figures;
     for (std::size_t side = 0; side < all.size(); ++side) {
       const ask::Odds& odds = all[side].odds;
-      const Figure figure = figures.emplace_back(chance_figure(tables[side].rows[row].chance, odds));
+      const ask::Chance& chance = tables[side].rows[row].chance;
       html += fmt::format(
           R"(<td><div class="bar side-{}">{}<svg aria-hidden="true"><rect width="{:.2f}%" height="100%" rx="2"/></svg></div></td>)",
           side,
-          figure_html(fmt::format("{}/{}/{}", path, rows[row].label, side), chance_words(figure.value, odds),
-                      odds.sampling ? report::percentage(figure.margin, 1) : ""),
-          100 * figure.value / greatest);
+          figure_html(fmt::format("{}/{}/{}", path, rows[row].label, side), chance_words(chance.probability, odds),
+                      margin_words(chance, odds)),
+          100 * chance.probability / greatest);
     }
-    html += change_cell(figures, 100) + (has_at_least ? at_least_cell(rows, row) : "") + "</tr>";
+    if (all.size() == 2) {
+      const double before = tables[0].rows[row].chance.probability;
+      const double after = tables[1].rows[row].chance.probability;
+      html += change_cell(after - before, 100, movement.is_noise(before, after));
+    }
+    html += (has_at_least ? at_least_cell(rows, row) : "") + "</tr>";
   }
   // What follows the semicolon is advice for the command line.
-  return html + "</tbody>" + mean_row(all, path, has_at_least) + "</table>" +
+  return html + "</tbody>" + mean_row(all, movement, path, has_at_least) + "</table>" +
          (note.empty() ? "" : element("p", "note", note.substr(0, note.find(';')) + ".")) + "</div>";
 }
 
 const Datum& greatest_value(const Series& series) { return series.odds.outcomes.back().value; }
 
-std::string fields_html(const std::vector<Series>& all, const std::string& path) {
+std::string fields_html(const std::vector<Series>& all, const diff::Movement& movement, const std::string& path) {
   std::vector<std::string> names;
   for (const Series& series : all) {
     for (const std::string& name : greatest_value(series).names) {
@@ -196,14 +196,17 @@ std::string fields_html(const std::vector<Series>& all, const std::string& path)
         parts.push_back({series.title, ask::field_odds(series.odds, static_cast<std::size_t>(found - own.begin()))});
       }
     }
-    html += fields_html(parts, (path.empty() ? "" : path + ": ") + check::spaced(name) +
-                                   (parts.size() < all.size() ? " (only in " + parts.front().title + ")" : ""));
+    html += fields_html(parts, movement,
+                        (path.empty() ? "" : path + ": ") + check::spaced(name) +
+                            (parts.size() < all.size() ? " (only in " + parts.front().title + ")" : ""));
   }
-  return names.empty() ? chart_html(all, path) : html;
+  return names.empty() ? chart_html(all, movement, path) : html;
 }
 
 }  // namespace
 
-std::string charts_html(const std::vector<Series>& all) { return fields_html(all, ""); }
+std::string charts_html(const std::vector<Series>& all, const diff::Movement& movement) {
+  return fields_html(all, movement, "");
+}
 
 }  // namespace drillbook::serve

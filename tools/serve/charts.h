@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tools/ask/odds.h"
+#include "tools/diff/movement.h"
 
 namespace drillbook::serve {
 
@@ -14,6 +15,7 @@ struct Series {
 };
 
 /// One series, or a base and then its variant, side by side with the change. A record gets a chart for each field.
-std::string charts_html(const std::vector<Series>& all);
+/// `movement` is that between the two, and says which changes are noise.
+std::string charts_html(const std::vector<Series>& all, const diff::Movement& movement);
 
 }  // namespace drillbook::serve

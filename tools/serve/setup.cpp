@@ -7,6 +7,7 @@
 #include "compiler/check/model.h"
 #include "compiler/link/locate.h"
 #include "tools/ask/library.h"
+#include "tools/inventory/layers.h"
 
 namespace drillbook::serve {
 namespace {
@@ -36,8 +37,6 @@ std::vector<fs::path> own_files(const link::Ruleset& ruleset, std::string_view s
 
 const link::Layer& top_layer(const link::Ruleset& ruleset) { return ruleset.layers[ruleset.top]; }
 
-std::string layer_title(const link::Layer& layer) { return layer.title.empty() ? layer.name : layer.title; }
-
 }  // namespace
 
 link::Request Setup::request() const { return ask::request_for(rules, variants); }
@@ -45,13 +44,13 @@ link::Request Setup::request() const { return ask::request_for(rules, variants);
 std::vector<Rival> rivals_of(const Setup& setup, const link::Ruleset& ruleset) {
   std::vector<Rival> rivals;
   if (!setup.variants.empty()) {
-    rivals.push_back({"base", layer_title(top_layer(ruleset)), ask::request_for(setup.rules), true});
+    rivals.push_back({"base", inventory::layer_title(top_layer(ruleset)), ask::request_for(setup.rules), true});
   }
   const std::set<int, std::greater<>> bases(top_layer(ruleset).bases.begin(), top_layer(ruleset).bases.end());
   for (const int base : bases) {
     const link::Layer& layer = ruleset.layers[base];
-    rivals.push_back(
-        {"base " + layer.name, layer_title(layer), ask::request_for(link::identity_of(layer.file).string()), true});
+    rivals.push_back({"base " + layer.name, inventory::layer_title(layer),
+                      ask::request_for(link::identity_of(layer.file).string()), true});
   }
   for (const fs::path& file : own_files(ruleset, "variants", ".drill")) {
     if (std::none_of(ruleset.layers.begin(), ruleset.layers.end(),
@@ -68,10 +67,10 @@ std::vector<fs::path> lists_of(const link::Ruleset& ruleset) { return own_files(
 
 std::string title_of(const link::Ruleset& ruleset) {
   const link::Layer& top = top_layer(ruleset);
-  std::string title = layer_title(top);
+  std::string title = inventory::layer_title(top);
   for (const link::Layer& layer : ruleset.layers) {
     if (std::find(layer.bases.begin(), layer.bases.end(), ruleset.top) != layer.bases.end()) {
-      title += " + " + layer_title(layer);
+      title += " + " + inventory::layer_title(layer);
     }
   }
   return title;

@@ -11,6 +11,7 @@
 #include <optional>
 #include <string_view>
 
+#include "tools/cli/child.h"
 #include "tools/serve/job.h"
 
 namespace drillbook::serve {
@@ -18,17 +19,12 @@ namespace {
 
 /// This same program, with the socket as its standard input and output.
 std::optional<pid_t> start_worker(int socket) {
-  std::array<std::string, 3> words{"drillbook", "serve", std::string(worker_flag.name)};
-  const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, socket, STDOUT_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-  pid_t worker = 0;
-  const int error = posix_spawn(&worker, "/proc/self/exe", &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  return error == 0 ? std::optional(worker) : std::nullopt;
+  const auto redirect = [&](posix_spawn_file_actions_t* actions) {
+    posix_spawn_file_actions_adddup2(actions, socket, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(actions, socket, STDOUT_FILENO);
+    posix_spawn_file_actions_addclosefrom_np(actions, STDERR_FILENO + 1);
+  };
+  return cli::start_child("/proc/self/exe", {"drillbook", "serve", std::string(worker_flag.name)}, redirect);
 }
 
 std::string converse(int socket, std::string_view order) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "compiler/check/model.h"
+#include "tools/inventory/units.h"
 #include "tools/sheet/parts.h"
 #include "tools/sheet/sentences.h"
 
@@ -71,9 +72,7 @@ Html option_notes(Book& book, const check::Rule& option) {
 
 /// An option that needs arguments has no one price, so its formula is given.
 Html formula_cost(Book& book, const check::Rule& option) {
-  const check::Model& model = book.compilation.model();
-  const bool needs_arguments = std::any_of(option.parameters.begin(), option.parameters.end(),
-                                           [&](int parameter) { return !model.fields[parameter].has_default; });
+  const bool needs_arguments = !inventory::needs_no_arguments(book.compilation.model(), option);
   for (const auto& [declaration, rule] : book.declared<ast::Rule>()) {
     if (needs_arguments && declaration->name.text == option.name) {
       std::string words = rule->costs ? "Costs " + book.wording.words(rule->costs) : "Any";

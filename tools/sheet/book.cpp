@@ -7,6 +7,7 @@
 
 #include "compiler/check/model.h"
 #include "tools/ask/library.h"
+#include "tools/inventory/layers.h"
 #include "tools/sheet/sentences.h"
 
 namespace drillbook::sheet {
@@ -24,12 +25,11 @@ bool Book::is_from_library(const ast::Declaration& declaration) const {
 
 std::string Book::title() const {
   const link::Ruleset& ruleset = compilation.ruleset();
-  const auto name_of = [](const link::Layer& layer) { return layer.title.empty() ? layer.name : layer.title; };
   const link::Layer& top = ruleset.layers[ruleset.top];
-  std::string title = name_of(top) + (top.version.empty() ? "" : " " + top.version);
+  std::string title = inventory::layer_title(top) + (top.version.empty() ? "" : " " + top.version);
   for (int layer = 0; layer < std::ssize(ruleset.layers); ++layer) {
     if (layer != ruleset.top && std::find(top.bases.begin(), top.bases.end(), layer) == top.bases.end()) {
-      title += " + " + name_of(ruleset.layers[layer]);
+      title += " + " + inventory::layer_title(ruleset.layers[layer]);
     }
   }
   return title;

@@ -8,6 +8,7 @@
 #include "compiler/check/checker.h"
 #include "compiler/check/expressions.h"
 #include "compiler/source/read_file.h"
+#include "tools/inventory/quietly.h"
 #include "tools/report/words.h"
 #include "tools/sheet/parts.h"
 
@@ -16,12 +17,10 @@ namespace {
 
 /// The verdict has said all that there is to say about the list, so nothing is reported again.
 army::Roster read_again(Compilation& compilation, const std::filesystem::path& list) {
-  Diagnostics earlier = std::exchange(compilation.diagnostics, {});
-  const Span file = read_file(list, {}, compilation.sources, compilation.diagnostics).value_or(Span{});
-  army::Roster roster =
-      army::read_roster(compilation.checker().context(), army::lines_of(compilation.sources, file), file);
-  compilation.diagnostics = std::move(earlier);
-  return roster;
+  return inventory::quietly(compilation, [&] {
+    const Span file = read_file(list, {}, compilation.sources, compilation.diagnostics).value_or(Span{});
+    return army::read_roster(compilation.checker().context(), army::lines_of(compilation.sources, file), file);
+  });
 }
 
 std::optional<Datum> stat_as_listed(Compilation& compilation, const army::Entry& entry, const Stat& stat) {

@@ -9,9 +9,9 @@
 #include "compiler/check/checker.h"
 #include "compiler/check/expressions.h"
 #include "compiler/lower/lower.h"
-#include "compiler/scenario/staging.h"
 #include "compiler/source/read_file.h"
 #include "compiler/syntax/parse.h"
+#include "tools/inventory/scenarios.h"
 #include "tools/sweep/inputs.h"
 #include "tools/sweep/messages.h"
 
@@ -267,16 +267,13 @@ std::optional<Lowered> lower_grid(Compilation& compilation, const std::vector<Ax
 
 std::optional<Lowered> lower_battle_grid(Compilation& compilation, const std::vector<Axis>& axes,
                                          const std::string& scenario) {
-  const auto read =
-      scenario::read_scenario(scenario, compilation.ruleset().layers, compilation.sources, compilation.diagnostics);
-  auto staged =
-      read ? scenario::stage(*read, compilation.checker(), compilation.sources, compilation.limits) : std::nullopt;
+  auto staged = inventory::battle_job(compilation, scenario);
   if (!staged) {
     return std::nullopt;
   }
   compilation.diagnostics.take();  // They were reported when the battle was loaded.
   Binder binder(compilation);
-  return binder.check_battle(axes, std::move(staged->job)) ? std::move(binder).lower() : std::nullopt;
+  return binder.check_battle(axes, std::move(*staged)) ? std::move(binder).lower() : std::nullopt;
 }
 
 bool suits_query(Compilation& compilation, const std::vector<Axis>& axes, const std::string& query) {

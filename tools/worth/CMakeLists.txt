@@ -1,2 +1,2 @@
-drillbook_library(worth . PUBLIC drillbook_report PRIVATE drillbook_sweep drillbook_optimise)
+drillbook_library(worth . PUBLIC drillbook_report drillbook_inventory PRIVATE drillbook_sweep)
 target_link_libraries(drillbook PRIVATE drillbook_worth)

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 #include <utility>
 
 #include "compiler/check/model.h"
 #include "compiler/source/spelling.h"
+#include "tools/inventory/layers.h"
 #include "tools/worth/messages.h"
 
 namespace drillbook::worth {
@@ -45,14 +45,8 @@ bool choose_fights(Compilation& compilation, const std::vector<std::string>& nam
 
 /// A variant with two armies of its own is another game, whose prices owe nothing to the armies of its bases.
 std::set<std::string> usual_armies(const link::Ruleset& ruleset) {
-  std::map<int, std::vector<std::string>> by_layer;
-  for (const link::Declaration& declaration : ruleset.declarations) {
-    if (std::holds_alternative<ast::Army>(declaration.syntax.node)) {
-      by_layer[declaration.layer].push_back(declaration.syntax.name.text);
-    }
-  }
   std::set<std::string> armies;
-  for (const auto& [layer, names] : by_layer) {
+  for (const auto& [layer, names] : inventory::armies_by_layer(ruleset)) {
     if (names.size() > 1) {
       armies.clear();
     }
@@ -158,7 +152,7 @@ void enter_rule(Compilation& compilation, int id, Field& field) {
   const check::Rule& rule = compilation.model().rules[id];
   const std::size_t before = field.entrants.size();
   for (const bool lacks : {!rule.can_be_bought, rule.can_be_bought}) {
-    if (field.entrants.size() > before || (!lacks && !needs_no_arguments(compilation.model(), id))) {
+    if (field.entrants.size() > before || (!lacks && !inventory::needs_no_arguments(compilation.model(), rule))) {
       continue;
     }
     for (std::size_t i = 0; i < field.units.size(); ++i) {

@@ -7,9 +7,9 @@
 #include <map>
 #include <utility>
 
-#include "compiler/scenario/staging.h"
-#include "compiler/syntax/parse.h"
-#include "tools/ask/play.h"
+#include "tools/inventory/quietly.h"
+#include "tools/inventory/scenarios.h"
+#include "tools/inventory/units.h"
 
 namespace drillbook::worth {
 namespace {
@@ -88,12 +88,7 @@ class Planner {
 
   /// Checks a query, and reports nothing.
   std::optional<check::Job> checked(const std::string& query) {
-    Diagnostics earlier = std::exchange(compilation_.diagnostics, {});
-    const ast::Expr syntax =
-        parse_expression(compilation_.sources, compilation_.sources.add("query", query), compilation_.diagnostics);
-    auto job = syntax ? compilation_.checker().check_query(syntax) : std::nullopt;
-    compilation_.diagnostics = std::move(earlier);
-    return job;
+    return inventory::quietly(compilation_, [&] { return compilation_.check_query(query); });
   }
 
   /// The value of this very unit, followed by these words. Nothing if the rules refuse the unit.
@@ -103,15 +98,8 @@ class Planner {
       return std::nullopt;
     }
     substitute_unit(job->body, creation);
-    Diagnostics earlier = std::exchange(compilation_.diagnostics, {});
-    const auto lowered = compilation_.lower(*job, Narration::off);
-    compilation_.diagnostics = std::move(earlier);
-    if (!lowered) {
-      return std::nullopt;
-    }
-    const ask::Played played = ask::play_example(*lowered, compilation_.sources, compilation_.limits);
-    const auto* value = std::get_if<Datum>(&played.result);
-    return value != nullptr ? std::optional(value->number.get_d()) : std::nullopt;
+    const auto value = inventory::value_of(compilation_, *job);
+    return value ? std::optional(value->number.get_d()) : std::nullopt;
   }
 
   std::optional<int> choose_yardstick() {
@@ -226,14 +214,11 @@ class Planner {
 
 std::optional<Experiment> plan_experiment(Compilation& compilation, const std::string& scenario, std::size_t side,
                                           const Wanted& wanted) {
-  const auto read =
-      scenario::read_scenario(scenario, compilation.ruleset().layers, compilation.sources, compilation.diagnostics);
-  auto staged =
-      read ? scenario::stage(*read, compilation.checker(), compilation.sources, compilation.limits) : std::nullopt;
+  auto staged = inventory::battle_job(compilation, scenario);
   if (!staged) {
     return std::nullopt;
   }
-  return Planner(compilation, std::move(staged->job), side).plan(wanted);
+  return Planner(compilation, std::move(*staged), side).plan(wanted);
 }
 
 }  // namespace drillbook::worth

@@ -49,11 +49,6 @@ bool is_spelling_of(const std::string& typed, const std::vector<std::string>& na
          std::any_of(names.begin(), names.end(), [&](const std::string& name) { return army::key_of(name) == key; });
 }
 
-bool needs_no_arguments(const check::Model& model, int rule) {
-  const std::vector<int>& parameters = model.rules[rule].parameters;
-  return std::all_of(parameters.begin(), parameters.end(), [&](int field) { return model.fields[field].has_default; });
-}
-
 std::optional<Wanted> wanted_by(Compilation& compilation, const std::vector<std::string>& names, bool with_every_rule) {
   const check::Model& model = compilation.model();
   Wanted wanted{.is_named = !names.empty()};

@@ -23,7 +23,4 @@ std::optional<Wanted> wanted_by(Compilation& compilation, const std::vector<std:
 /// Whether a name, as typed, is one of these.
 bool is_spelling_of(const std::string& typed, const std::vector<std::string>& names);
 
-/// Whether a unit can be given the rule by its name alone.
-bool needs_no_arguments(const check::Model& model, int rule);
-
 }  // namespace drillbook::worth
