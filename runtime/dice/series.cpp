@@ -1,8 +1,10 @@
 #include "runtime/dice/series.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 #include "runtime/dice/cost.h"
 #include "runtime/dice/weights.h"
@@ -169,6 +171,29 @@ Series<Number> gathered(std::vector<typename Series<Number>::Weight> weights, co
   return series;
 }
 
+/// As many sums as stay in registers.
+constexpr std::size_t sums_at_once = 16;
+
+/// For weights whose keys have no gaps. Each sum takes its terms in the order that `add_multiple` would give them.
+void convolve(std::span<const double> few, std::span<const double> many, double* sums) {
+  std::vector<double> padded(many.size() + 2 * sums_at_once);
+  std::copy(many.begin(), many.end(), padded.begin() + sums_at_once);
+  const std::size_t count = few.size() + many.size() - 1;
+  for (std::size_t first = 0; first < count; first += sums_at_once) {
+    std::array<double, sums_at_once> block{};
+    const std::size_t end = std::min(few.size(), first + sums_at_once);
+    for (std::size_t i = first < many.size() ? 0 : first + 1 - many.size(); i < end; ++i) {
+      const double* terms = &padded[sums_at_once + first - i];
+#pragma GCC unroll 16
+      for (std::size_t j = 0; j < sums_at_once; ++j) {
+        block[j] += few[i] * terms[j];
+      }
+    }
+    const std::array<double, sums_at_once> done = block;
+    std::copy_n(done.begin(), std::min(sums_at_once, count - first), sums + first);
+  }
+}
+
 /// Adds up the product in an array with a place for every key between the least and the greatest.
 template <class Number>
 Series<Number> dense_product(const Series<Number>& few, const Series<Number>& many) {
@@ -177,6 +202,16 @@ Series<Number> dense_product(const Series<Number>& few, const Series<Number>& ma
   std::vector<typename Series<Number>::Weight> weights(place(few.keys, few.size() - 1) + width);
   std::vector<char> possible(weights.size());
   const auto [begin, end] = weighty_part(many);
+  if constexpr (!is_exact<Number>) {
+    const auto [first, last] = weighty_part(few);
+    if (width == many.size() && place(few.keys, few.size() - 1) + 1 == few.size() &&
+        std::min(last - first, end - begin) >= sums_at_once) {
+      convolve({&few.weights[first], last - first}, {&many.weights[begin], end - begin}, &weights[first + begin]);
+      Series<double> series{Words(weights.size()), std::move(weights)};
+      std::iota(series.keys.begin(), series.keys.end(), few.keys.front() + many.keys.front());
+      return series;
+    }
+  }
   std::size_t marked = 0;
   for (std::size_t i = 0; i < few.size(); ++i) {
     const std::size_t row = place(few.keys, i);

@@ -41,24 +41,23 @@ constexpr bool picks(Operator op) { return op == Operator::minimum || op == Oper
 }  // namespace
 
 template <class Work, class... Terms>
-Term Diagrams::split(const Memo<Term>::Key& key, const Work& work, Terms... terms) {
+[[gnu::noinline]] Term Diagrams::split(const Memo<Term>::Key& key, const Work& work, Terms... terms) {
   if (const Term* known = parts_.find(key)) {
     return *known;
   }
   const Level level = std::min({question(terms).level...});
   const std::uint32_t last = std::max({(question(terms).level == level ? question(terms).last_count : 0)...});
-  const std::size_t first_pending = pending_.size();
+  const std::size_t first_pending = expect_answers(last + 1);
   for (std::uint32_t count = 0; count <= last; ++count) {
-    pending_.push_back(work(given(terms, level, count)...));
+    const Term answer = work(given(terms, level, count)...);
+    pending_[first_pending + count] = answer;
   }
-  const Term result = ask(level, first_pending);
-  parts_.add(key, result);
-  return result;
+  return parts_.add(key, ask(level, first_pending));
 }
 
 /// The result, if the operands' ranges settle it.
 template <Operator op>
-std::optional<Term> Diagrams::obvious(Term left, Term right) const {
+[[gnu::always_inline]] inline std::optional<Term> Diagrams::obvious(Term left, Term right) const {
   if constexpr (compares(op) || picks(op)) {
     if (left.node == right.node) {
       return Term{applied(op, left.offset, right.offset), picks(op) ? left.node : 0};
@@ -82,12 +81,14 @@ std::optional<Term> Diagrams::obvious(Term left, Term right) const {
     return Term{within_bounds(applied(op, left.offset, right.offset))};
   } else if (op == Operator::multiply && (left == Term{} || right == Term{})) {
     return Term{};
+  } else if (op == Operator::multiply && right == Term{1}) {
+    return left;
   }
   return std::nullopt;
 }
 
 template <Operator op>
-Term Diagrams::combined(Term left, Term right) {
+[[gnu::always_inline]] inline Term Diagrams::combined(Term left, Term right) {
   if (const std::optional<Term> result = obvious<op>(left, right)) {
     return *result;
   }
@@ -135,6 +136,9 @@ Term Diagrams::selected(Term condition, Term if_true, Term if_false) {
   }
   const Word offset = std::exchange(if_false.offset, 0);
   if_true.offset -= offset;
+  if (if_true == Term{1} && if_false.is_constant() && low(condition) == 0 && high(condition) == 1) {
+    return shifted(condition, offset);
+  }
   const auto work = [this](Term test, Term first, Term second) { return selected(test, first, second); };
   const Memo<Term>::Key key{packed_nodes(condition, if_true, if_false), condition.offset, if_true.offset};
   return shifted(split(key, work, condition, if_true, if_false), offset);

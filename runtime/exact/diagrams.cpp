@@ -2,6 +2,8 @@
 #include "runtime/exact/diagrams.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "runtime/ir/arithmetic.h"
 
@@ -10,7 +12,7 @@ namespace {
 
 using ir::Word;
 
-constexpr std::size_t first_buckets = 1024;
+constexpr std::size_t first_buckets = 256;
 /// Three nodes are packed into one word of a key.
 constexpr std::size_t most_nodes = std::size_t{1} << 21;
 constexpr std::uint64_t largest_face = 1 << 24;
@@ -55,6 +57,7 @@ Term Diagrams::total(const Ranks& ranks, std::span<const Word> scores) {
     --face;
   }
   std::vector<Term> rest;
+  rest.reserve(ranks.end + 1);
   for (Word seen = 0; seen <= ranks.end; ++seen) {
     rest.push_back({scores.back() * among(seen, ranks.end)});
   }
@@ -62,61 +65,79 @@ Term Diagrams::total(const Ranks& ranks, std::span<const Word> scores) {
   while (face-- > 0) {
     const Level level = level_of(ranks.roll, face);
     for (Word seen = 0; seen < (face == 0 ? 1 : ranks.end); ++seen) {
+      const std::size_t first_pending = expect_answers(ranks.end - seen + 1);
       for (Word after = seen; after <= ranks.end; ++after) {
-        pending_.push_back({rest[after].offset + scores[face] * among(seen, after), rest[after].node});
+        pending_[first_pending + after - seen] = {rest[after].offset + scores[face] * among(seen, after),
+                                                  rest[after].node};
       }
-      rest[seen] = ask(level, 0);
+      rest[seen] = ask(level, first_pending);
     }
   }
   return rest.front();
 }
 
 /// Takes the answers off the top of `pending_`.
-Term Diagrams::ask(Level level, std::size_t first_pending) {
-  std::span<Term> answers = std::span(pending_).subspan(first_pending);
+[[gnu::flatten]] Term Diagrams::ask(Level level, std::size_t first_pending) {
+  std::span<Term> answers =
+      std::span(pending_).first(std::exchange(pending_size_, first_pending)).subspan(first_pending);
   spend((question_work + answer_work * static_cast<double>(answers.size())) *
         (questions_.size() > cached_nodes ? uncached_slowness : 1));
   while (answers.size() > 1 && answers.back() == answers[answers.size() - 2]) {
     answers = answers.first(answers.size() - 1);
   }
-  Term result = answers.front();
-  if (answers.size() > 1) {
-    for (Term& answer : answers) {
-      answer.offset -= result.offset;
-    }
-    std::uint32_t& bucket = bucket_for(level, answers);
-    result.node = bucket;
-    if (bucket == 0) {
-      result.node = bucket = static_cast<std::uint32_t>(questions_.size());
-      add_question(level, answers);
+  const Word offset = answers.front().offset;
+  if (answers.size() == 1) {
+    return {offset, answers.front().node};
+  }
+  auto sum = static_cast<std::uint64_t>(level);
+  for (const Term& answer : answers) {
+    sum = std::rotl(sum, 21) + blended(answer.offset - offset, answer.node);
+  }
+  const auto hash = static_cast<std::uint32_t>(stirred(sum));
+  const auto is_same = [&](const Term& ours, const Term& stored) {
+    return ours.offset - offset == stored.offset && ours.node == stored.node;
+  };
+  const std::size_t mask = buckets_.size() - 1;
+  std::size_t at = hash & mask;
+  for (; buckets_[at].node != 0; at = (at + 1) & mask) {
+    const Question& found = questions_[buckets_[at].node];
+    if (buckets_[at].hash == hash && found.level == level && std::ranges::equal(answers, answers_to(found), is_same)) {
+      return {offset, buckets_[at].node};
     }
   }
-  pending_.resize(first_pending);
-  return result;
+  const auto node = static_cast<std::uint32_t>(questions_.size());
+  buckets_[at] = {hash, node};
+  add_question(level, answers);
+  return {offset, node};
 }
 
 std::span<const Term> Diagrams::answers_to(const Question& question) const {
   return std::span(answers_).subspan(question.first_answer, question.last_count + 1);
 }
 
-std::uint32_t& Diagrams::bucket_for(Level level, std::span<const Term> answers) {
-  auto hash = static_cast<std::uint64_t>(level);
-  for (const Term& answer : answers) {
-    hash = stirred(hash, answer.offset ^ (Word{answer.node} << 24));
-  }
-  for (;; ++hash) {
-    std::uint32_t& bucket = buckets_[hash & (buckets_.size() - 1)];
-    const Question& found = questions_[bucket];
-    if (bucket == 0 || (found.level == level && std::ranges::equal(answers, answers_to(found)))) {
-      return bucket;
+[[gnu::noinline]] void Diagrams::grow_buckets() {
+  memory_.add(3 * buckets_.size() * sizeof(Bucket));
+  const std::size_t mask = 4 * buckets_.size() - 1;
+  for (const Bucket bucket : std::exchange(buckets_, std::vector<Bucket>(mask + 1))) {
+    if (bucket.node != 0) {
+      std::size_t at = bucket.hash & mask;
+      while (buckets_[at].node != 0) {
+        at = (at + 1) & mask;
+      }
+      buckets_[at] = bucket;
     }
   }
 }
 
+/// Stores the answers less the offset of the first.
 void Diagrams::add_question(Level level, std::span<const Term> answers) {
   Question made{level, 1U << (static_cast<std::uint32_t>(level) % most_rolls),
                 static_cast<std::uint32_t>(answers_.size()), static_cast<std::uint32_t>(answers.size() - 1)};
-  for (const Term& answer : answers) {
+  memory_.reserve(answers_, answers.size());
+  const Word offset = answers.front().offset;
+  for (const Term& given : answers) {
+    const Term answer{given.offset - offset, given.node};
+    answers_.emplace_back() = answer;
     made.rolls |= question(answer).rolls;
     made.low = std::min(made.low, low(answer));
     made.high = std::max(made.high, high(answer));
@@ -124,15 +145,9 @@ void Diagrams::add_question(Level level, std::span<const Term> answers) {
   if (questions_.size() == most_nodes || made.high - made.low > largest) {
     throw Abandoned{};
   }
-  memory_.reserve(answers_, answers.size());
-  answers_.insert(answers_.end(), answers.begin(), answers.end());
   memory_.push(questions_, made);
   if (2 * questions_.size() > buckets_.size()) {
-    memory_.add(3 * buckets_.size() * sizeof(std::uint32_t));
-    buckets_.assign(4 * buckets_.size(), 0);
-    for (std::uint32_t node = 1; node < questions_.size(); ++node) {
-      bucket_for(questions_[node].level, answers_to(questions_[node])) = node;
-    }
+    grow_buckets();
   }
 }
 

@@ -108,6 +108,12 @@ class Diagrams {
   double allowance = 0;  // Of work, in all.
 
  private:
+  /// Free if its node is zero.
+  struct Bucket {
+    std::uint32_t hash = 0;
+    std::uint32_t node = 0;
+  };
+
   template <ir::Operator op>
   std::optional<Term> obvious(Term left, Term right) const;
   template <ir::Operator op>
@@ -119,8 +125,16 @@ class Diagrams {
   template <class Work>
   Term remembered(ir::Word operation, const std::array<Term, 3>& operands, const Work& work);
 
+  /// Makes room on the stack, and gives the position of the first.
+  std::size_t expect_answers(std::size_t count) {
+    if ((pending_size_ += count) > pending_.size()) [[unlikely]] {
+      pending_.resize(2 * pending_size_);
+    }
+    return pending_size_ - count;
+  }
+
   Term ask(Level level, std::size_t first_pending);
-  std::uint32_t& bucket_for(Level level, std::span<const Term> answers);
+  void grow_buckets();
   std::span<const Term> answers_to(const Question& question) const;
   void add_question(Level level, std::span<const Term> answers);
 
@@ -132,9 +146,10 @@ class Diagrams {
   bool has_looked_at_hands_ = false;
   std::vector<Question> questions_;  // By node.
   std::vector<Term> answers_;
-  std::vector<std::uint32_t> buckets_;  // Nodes by their hash, with zero for a free one.
-  std::vector<Term> pending_;           // A stack of answers to the questions being put together.
-  Memo<Term> parts_;                    // Of the operation in hand.
+  std::vector<Bucket> buckets_;
+  std::vector<Term> pending_;  // A stack of answers to the questions being put together.
+  std::size_t pending_size_ = 0;
+  Memo<Term> parts_;  // Of the operation in hand.
   std::map<std::pair<ir::Word, std::array<Term, 3>>, Term> results_;
 };
 

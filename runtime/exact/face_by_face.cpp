@@ -1,5 +1,6 @@
 #include "runtime/exact/face_by_face.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,33 @@ using ir::Word;
 /// Attempts that come to nothing may take this part of the work.
 constexpr double wasted_share = 1.0 / 3;
 constexpr double attempt_work = 2000;
+/// Pairs of small hands cost the solver less each than the hands of one roll do.
+constexpr double many_pairs = 4 * many_hands;
+constexpr sample::Address most_ops_between_hands = 8;
+
+/// The ways for another hand to fall, if one of a size that is known now is rolled straight after the draw at `first`
+/// while that draw's pool is still held. Otherwise 1.
+double opposing_hands(sample::Address first, sample::Slot pool, Walker& walker) {
+  const sample::Code& code = walker.machine.code;
+  sample::Address second = first + 1;
+  while (second < first + most_ops_between_hands && code.ops[second].code < sample::Opcode::jump) {
+    ++second;
+  }
+  const sample::Op& op = code.ops[second];
+  if (op.code != sample::Opcode::draw || !walker.places.stops_at(second) ||
+      !keeps_hand(code.source<ir::Draw>(second)) ||
+      !std::ranges::binary_search(walker.places.live_in_function(second), pool)) {
+    return 1;
+  }
+  for (sample::Address address = first; address < second; ++address) {
+    if (std::ranges::any_of(code.details[address].writes,
+                            [&](sample::Slot slot) { return slot == op.a || slot == op.b; })) {
+      return 1;
+    }
+  }
+  const Words& words = walker.machine.words;
+  return count_hands(code.source<ir::Draw>(second), words[op.a], words[op.b], walker.machine, walker.views);
+}
 
 /// A word is itself, and a row its die, its size and its items, with zeros for those past the size.
 std::vector<Term> terms_of(const Strand& strand, Stretch& stretch) {
@@ -64,6 +92,10 @@ bool FaceByFace<Number>::suits(const Place& place) {
     return false;
   }
   hands_ = count_hands(draw, machine.words[machine.op().a], machine.words[machine.op().b], machine, walker_.views);
+  if (hands_ < many_hands && draw.output) {
+    const double pairs = hands_ * opposing_hands(place.pause, sample::slot_of(*draw.output), walker_);
+    hands_ = pairs >= many_pairs ? pairs : hands_;
+  }
   const auto failure = failed_.find(place.pause);
   return hands_ >= many_hands && (failure == failed_.end() || hands_ > failure->second);
 }

@@ -10,10 +10,17 @@
 
 namespace drillbook::exact {
 
-inline std::uint64_t stirred(std::uint64_t hash, ir::Word word) {
+/// Every bit of the word has a say in the low bits of the result.
+inline std::uint64_t stirred(std::uint64_t word) {
   constexpr std::uint64_t golden_ratio = 0x9e37'79b9'7f4a'7c15;
-  hash = (hash + static_cast<std::uint64_t>(word)) * golden_ratio;
-  return hash ^ (hash >> 32);
+  word = (word ^ (word >> 32)) * golden_ratio;
+  return word ^ (word >> 32);
+}
+
+/// Two words as one, by products that need not wait for each other.
+inline std::uint64_t blended(ir::Word first, ir::Word second) {
+  return static_cast<std::uint64_t>(first) * 0xbf58'476d'1ce4'e5b9 +
+         static_cast<std::uint64_t>(second) * 0x94d0'49bb'1331'11eb;
 }
 
 template <class Value>
@@ -29,12 +36,17 @@ class Memo {
     return entry.era == era_ ? &entry.value : nullptr;
   }
 
-  /// The key must be new.
-  void add(const Key& key, Value value) {
-    if (2 * ++size_ > entries_.size()) [[unlikely]] {
+  /// Gives the key's value, which is `value` only if the key is new.
+  Value add(const Key& key, Value value) {
+    Entry& entry = entries_[bucket(key)];
+    if (entry.era == era_) {
+      return entry.value;
+    }
+    entry = {{key[0], key[1], key[2]}, value, era_};
+    if (2 * ++size_ > mask_) [[unlikely]] {
       grow();
     }
-    entries_[bucket(key)] = {key, value, era_};
+    return value;
   }
 
   void clear() {
@@ -49,23 +61,25 @@ class Memo {
     std::uint64_t era = 0;  // Those of earlier eras are free.
   };
 
-  static constexpr std::size_t first_size = 256;
+  static constexpr std::size_t first_size = 64;
+  static constexpr std::size_t small_size = 4096;
 
   std::size_t bucket(const Key& key) const {
-    const std::size_t mask = entries_.size() - 1;
-    std::size_t at = stirred(stirred(stirred(0, key[0]), key[1]), key[2]) & mask;
+    std::size_t at = stirred(static_cast<std::uint64_t>(key[0]) + blended(key[1], key[2])) & mask_;
     const auto differs = [&](const Key& other) {
       return ((other[0] ^ key[0]) | (other[1] ^ key[1]) | (other[2] ^ key[2])) != 0;
     };
     while (entries_[at].era == era_ && differs(entries_[at].key)) {
-      at = (at + 1) & mask;
+      at = (at + 1) & mask_;
     }
     return at;
   }
 
-  void grow() {
-    memory_.add(entries_.size() * sizeof(Entry));
-    for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(2 * entries_.size()))) {
+  [[gnu::noinline]] void grow() {
+    const std::size_t size = (entries_.size() < small_size ? 4 : 2) * entries_.size();
+    memory_.add((size - entries_.size()) * sizeof(Entry));
+    mask_ = size - 1;
+    for (const Entry& entry : std::exchange(entries_, std::vector<Entry>(size))) {
       if (entry.era == era_) {
         entries_[bucket(entry.key)] = entry;
       }
@@ -74,6 +88,7 @@ class Memo {
 
   dice::Holding memory_;
   std::vector<Entry> entries_;
+  std::size_t mask_ = first_size - 1;
   std::uint64_t era_ = 1;
   std::size_t size_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <set>
 #include <span>
 #include <utility>
@@ -51,8 +52,23 @@ bool falls_independently(const dice::Recipe& recipe) {
   return recipe.stages.size() == 1 && std::ranges::all_of(recipe.stages.front().actions, treats_each_alone);
 }
 
+Roll plain_roll(Word count, const dice::Sides& sides, Budget& budget) {
+  budget.spend(dice::tree_node_work * static_cast<double>(sides.faces.size()));
+  const Word all = std::accumulate(sides.counts.begin(), sides.counts.end(), Word{0});
+  Roll roll{count, count, {sides.faces.rbegin(), sides.faces.rend()}};
+  roll.chances.reserve(sides.counts.size());
+  for (auto showing = sides.counts.rbegin(); showing != sides.counts.rend(); ++showing) {
+    const Word common = std::gcd(*showing, all);
+    mpq_set_si(roll.chances.emplace_back().get_mpq_t(), *showing / common, static_cast<unsigned long>(all / common));
+  }
+  return roll;
+}
+
 Roll roll_of_each_die(dice::Recipe recipe, Budget& budget) {
   const Word count = std::exchange(recipe.count, 1);
+  if (const dice::Stage& stage = recipe.stages.front(); stage.actions.empty()) {
+    return plain_roll(count, recipe.sides(stage, budget), budget);
+  }
   FaceChances chances;
   dice::for_each_pool<mpq_class>(recipe, budget, [&](const dice::Pool& pool, const mpq_class& chance) {
     budget.spend(dice::tree_node_work);

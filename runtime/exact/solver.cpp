@@ -3,10 +3,12 @@
 #include <memory>
 #include <optional>
 #include <queue>
+#include <type_traits>
 
 #include "runtime/dice/cost.h"
 #include "runtime/exact/chain.h"
 #include "runtime/exact/endless.h"
+#include "runtime/exact/lone_draw.h"
 #include "runtime/exact/repetition.h"
 #include "runtime/exact/revisits.h"
 #include "runtime/exact/workshop.h"
@@ -304,6 +306,11 @@ Solution<Number> solve(const ir::Program& program, const Limits& limits, const O
   });
   ir::Site site{};
   try {
+    if constexpr (std::is_same_v<Number, double>) {
+      if (std::optional<Outcomes<double>> outcomes = solve_lone_draw(program, limits, budget, site)) {
+        return std::move(*outcomes);
+      }
+    }
     const LongBases bases;
     Workshop<Number> shop(program, limits, budget, progress, site);
     return Solver<Number>(shop).run();

@@ -172,7 +172,9 @@ bool Stretch::is_worth_going_on(const Place& place, const Strand& strand) {
                    : std::ranges::count_if(change.row->items, [](Term item) { return !item.is_constant(); });
     }
   }
-  if (place.kind == Place::Kind::draw && draws_.hands_at(strand, place.pause) >= many_hands) {
+  const double hands = place.kind == Place::Kind::draw ? draws_.hands_at(strand, place.pause) : 1;
+  // A stretch that starts with few hands is for the sake of the next roll.
+  if (hands >= many_hands || (hands > 1 && hands_ < many_hands)) {
     return items > 0 || words > few_words;
   }
   return place.kind != Place::Kind::finish && items > few_words;

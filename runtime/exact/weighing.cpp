@@ -140,7 +140,7 @@ class Descent {
       if (unit > Diagrams::largest / base || dice > most_dice_weighed) {
         throw Abandoned{};
       }
-      const mpz_class denominator = common_denominator(roll);
+      const mpz_class denominator = std::is_same_v<Weight, double> ? mpz_class() : common_denominator(roll);
       Weight at_most(0);
       for (std::size_t i = roll.faces.size(); i-- > 0;) {
         const Weight weight = roll.forks.empty() ? weight_of<Weight>(roll.chances[i], denominator) : Weight(0);
@@ -189,7 +189,7 @@ class Descent {
     }
   }
 
-  void divide(const Class& hands, const Face& face) {
+  [[gnu::flatten]] void divide(const Class& hands, const Face& face) {
     const Word rest = hands.unseen / face.unit % face.base;
     const Word others = hands.unseen - rest * face.unit;
     if (!asks_about(hands.term, face.roll)) {
@@ -206,12 +206,11 @@ class Descent {
   }
 
   void add(Term term, Word unseen, const Weight& weight, const Weight& factor) {
-    const Memo<std::size_t>::Key key{term.node, term.offset, unseen};
-    if (const std::size_t* number = numbers_.find(key)) {
-      classes_[*number].weight += weight * factor;
+    const std::size_t number = numbers_.add({term.node, term.offset, unseen}, classes_.size());
+    if (number < classes_.size()) {
+      classes_[number].weight += weight * factor;
       return;
     }
-    numbers_.add(key, classes_.size());
     if (classes_.size() == most_classes_) {
       ++most_classes_;
       memory_.add(4 * sizeof(Class) + 10 * cost_);

@@ -15,6 +15,34 @@ TEST_CASE_METHOD(Builder, "Arithmetic goes ahead of a draw only where that chang
   CHECK(odds() == enumerated());
 }
 
+TEST_CASE_METHOD(Builder, "A program that is one draw shows whichever totals it names") {
+  const auto [sum, sixes, other] = std::array{word(), word(), word()};
+  const Instruction both{Draw{{}, {roll(3, 6)}, {}, {{sum, faces()}, {sixes, at_least(6)}}}, Site{4}};
+  SECTION("in another order") { entry({sixes, sum}, {both}); }
+  SECTION("leaving one out") { entry({sixes}, {both}); }
+  SECTION("after a swap") { entry({sum, sixes}, {both, copy(other, sum), copy(sum, sixes), copy(sixes, other)}); }
+  SECTION("beside a constant") { entry({sum, sixes}, {both, copy(sum, 2)}); }
+  CHECK(odds() == enumerated());
+  limits.solver_states = 3;
+  CHECK(fault().kind == Fault::Kind::too_many_states);
+  CHECK(fault().site == Site{4});
+}
+
+TEST_CASE_METHOD(Builder, "Two small hands are solved together") {
+  const auto [dice, ours, theirs] = std::array{word(), word(), word()};
+  const auto first = program.add_variable(Storage::pool);
+  const auto second = program.add_variable(Storage::pool);
+  Block body{draw(dice, {roll(1, 2)}), {Draw{{}, {roll(3, 6)}, first}}};
+  SECTION("if the second's size is known") {}
+  SECTION("or worked out between them") { body.push_back(compute(dice, 3, subtract, dice)); }
+  body.insert(body.end(), {{Draw{{}, {roll(dice, 6)}, second}},
+                           {Draw{first, {highest(2)}, {}, {{ours, faces()}}}},
+                           {Draw{second, {highest(1)}, {}, {{theirs, faces()}}}},
+                           compute(ours, ours, subtract, theirs)});
+  entry({ours}, body);
+  CHECK(odds() == enumerated());
+}
+
 TEST_CASE_METHOD(Builder, "Rolls that are all made before any is used still merge") {
   const auto sum = word();
   Block rolls{copy(sum, 0)};
