@@ -25,12 +25,12 @@ Lowered lower(const std::string& rules, const std::string& query, Compilation& c
 
 }  // namespace
 
-Contest::Contest(const std::string& rules, const std::string& query) : query_(query) {
+Contest::Contest(const std::string& rules, const std::string& query, const jit::Options& options) : query_(query) {
   front_end = cpu_seconds_for([&] {
     lowered_ = lower(rules, query, compilation_);
     program_ = ask::runnable(lowered_, compilation_.limits);
   });
-  machine_code = cpu_seconds_for([&] { compiled_ = jit::compile(program_, compilation_.limits); });
+  machine_code = cpu_seconds_for([&] { compiled_ = jit::compile(program_, compilation_.limits, options); });
   solving = cpu_seconds_for([&] { exact_ = ask::answer(lowered_, compilation_.limits, {ask::Method::Kind::exact}); });
   if (!compiled_.engine || !std::holds_alternative<ask::Odds>(exact_)) {
     throw std::runtime_error("an engine refused " + query);

@@ -15,7 +15,7 @@ namespace drillbook::bench {
 /// Times are CPU seconds.
 class Contest {
  public:
-  Contest(const std::string& rules, const std::string& query);
+  Contest(const std::string& rules, const std::string& query, const jit::Options& options = {});
   Contest(const Contest&) = delete;
   Contest& operator=(const Contest&) = delete;
 

@@ -4,7 +4,10 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <optional>
+#include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bench/contest.h"
@@ -22,6 +25,7 @@ constexpr std::uint64_t jit_trials_for_each = 10;
 constexpr double target_over_idiomatic = 25;
 constexpr double least_over_idiomatic = 15;
 constexpr double target_over_tuned = 8;
+constexpr unsigned lanes_of_avx2 = 8;
 
 struct Fight {
   std::string title;
@@ -35,6 +39,7 @@ struct Rates {
   double idiomatic = 0;
   double tuned = 0;
   double jit = 0;
+  double avx2 = 0;  // The JIT, kept from using wider vectors.
 };
 
 std::vector<Fight> fights() {
@@ -55,27 +60,37 @@ std::vector<Fight> fights() {
   return all;
 }
 
-/// The three take turns, so that a busy spell on the machine falls on all alike.
-Rates race(const Contest& contest, const HandWritten& by_hand, const Settings& settings) {
+/// The sides take turns, so that a busy spell on the machine falls on all alike.
+Rates race(const Contest& contest, const std::optional<Contest>& narrow, const HandWritten& by_hand,
+           const Settings& settings) {
   const std::uint64_t trials = settings.trials;
   const std::uint64_t jit_trials = jit_trials_for_each * trials;
   Counts idiomatic;
   Counts tuned;
   sample::Samples samples;
+  sample::Samples narrow_samples;
   std::vector<double> idiomatic_times;
   std::vector<double> tuned_times;
   std::vector<double> jit_times;
+  std::vector<double> narrow_times;
   for (int run = 0; run < (settings.smoke() ? 1 : timed_fight_runs); ++run) {
     idiomatic_times.push_back(cpu_seconds_for([&] { idiomatic = by_hand.idiomatic(trials); }));
     tuned_times.push_back(cpu_seconds_for([&] { tuned = by_hand.tuned(trials); }));
     jit_times.push_back(cpu_seconds_for([&] { samples = contest.sample(jit_trials); }));
+    if (narrow) {
+      narrow_times.push_back(cpu_seconds_for([&] { narrow_samples = narrow->sample(jit_trials); }));
+    }
+  }
+  if (narrow && narrow_samples.outcomes != samples.outcomes) {
+    throw std::runtime_error("AVX2 and AVX-512 give different counts");
   }
   contest.require_fit(idiomatic, trials, "idiomatic C++");
   contest.require_fit(tuned, trials, "tuned C++");
   contest.require_fit(samples, jit_trials);
   const double millions = static_cast<double>(trials) / 1e6;
   return {millions / median(idiomatic_times), millions / median(tuned_times),
-          jit_trials_for_each * millions / median(jit_times)};
+          jit_trials_for_each * millions / median(jit_times),
+          narrow ? jit_trials_for_each * millions / median(narrow_times) : 0};
 }
 
 double geometric_mean_of(const std::vector<double>& ratios) {
@@ -99,19 +114,37 @@ void race_fights(const Settings& settings) {
                                 peak_memory("sim", fight.rules, fight.query, 10 * settings.trials)));
   }
 
-  Figures figures(
-      {"Fight", "Idiomatic", "Tuned", "JIT", "Over idiomatic", "Over tuned", "To IR ms", "LLVM ms", "Peak MB, at 10x"});
+  const bool has_both_widths = jit::widest_lanes() > lanes_of_avx2;
+  std::vector<std::string> headings{"Fight",    "Idiomatic", "Tuned",          "JIT", "Over idiomatic", "Over tuned",
+                                    "To IR ms", "LLVM ms",   "Peak MB, at 10x"};
+  if (has_both_widths) {
+    headings.emplace_back("AVX2 only, over idiomatic");
+  }
+  Figures figures(headings);
   std::vector<double> over_idiomatic;
   std::vector<double> over_tuned;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Contest contest(all[i].rules, all[i].query);
-    const Rates rates = race(contest, all[i].by_hand, settings);
+    std::optional<Contest> narrow;
+    if (has_both_widths) {
+      narrow.emplace(all[i].rules, all[i].query, jit::Options{.most_lanes = lanes_of_avx2});
+    }
+    const Rates rates = race(contest, narrow, all[i].by_hand, settings);
     over_idiomatic.push_back(rates.jit / rates.idiomatic);
     over_tuned.push_back(rates.jit / rates.tuned);
-    figures.add({all[i].title, fmt::format("{:.1f}", rates.idiomatic), fmt::format("{:.1f}", rates.tuned),
-                 fmt::format("{:.1f}", rates.jit), fmt::format("{:.1f}x", over_idiomatic.back()),
-                 fmt::format("{:.1f}x", over_tuned.back()), milliseconds(contest.front_end),
-                 milliseconds(contest.machine_code), peaks[i]});
+    std::vector<std::string> row{all[i].title,
+                                 fmt::format("{:.1f}", rates.idiomatic),
+                                 fmt::format("{:.1f}", rates.tuned),
+                                 fmt::format("{:.1f}", rates.jit),
+                                 fmt::format("{:.1f}x", over_idiomatic.back()),
+                                 fmt::format("{:.1f}x", over_tuned.back()),
+                                 milliseconds(contest.front_end),
+                                 milliseconds(contest.machine_code),
+                                 peaks[i]};
+    if (narrow) {
+      row.push_back(fmt::format("{:.1f}, {:.1f}x", rates.avx2, rates.avx2 / rates.idiomatic));
+    }
+    figures.add(std::move(row));
   }
 
   fmt::print("{} a run. Rates are millions of trials in a CPU second, compiling left out.\n\n{}\n",
