@@ -8,7 +8,7 @@ drillbook_library(inventory inventory PUBLIC drillbook_ask)
 drillbook_library(report report PUBLIC drillbook_battle drillbook_inventory nlohmann_json::nlohmann_json)
 drillbook_embed_page(drillbook_report replay report/replay)
 
-drillbook_library(cli cli PUBLIC drillbook_report PRIVATE CLI11::CLI11)
+drillbook_library(cli cli PUBLIC drillbook_report PRIVATE drillbook_jit CLI11::CLI11)
 target_compile_definitions(drillbook_cli PRIVATE DRILLBOOK_VERSION="${PROJECT_VERSION}")
 # Reading a command line takes no time, and CLI11 is slow to optimise.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -50,7 +50,18 @@ Effort effort_for(const Survey& found) {
   return found.op_count <= 40'000 ? Effort::light : Effort::least;
 }
 
+LanePlan plan_for(const sample::Prepared& prepared, const Limits& limits, const Options& options) {
+  return std::min(options.most_lanes, widest_lanes()) == 0 ? LanePlan{.refusal = "there are no vectors to use"}
+                                                           : plan_lanes(prepared, limits);
+}
+
 }  // namespace
+
+std::string why_no_lanes(const ir::Program& program, const Limits& limits) {
+  const sample::Prepared prepared(program);
+  return std::string(survey(prepared.code).needs_interpreter ? "only the interpreter can run it"
+                                                             : plan_for(prepared, limits, {}).refusal);
+}
 
 Compiled compile(const ir::Program& program, const Limits& limits, const Options& options) {
   auto prepared = std::make_unique<const sample::Prepared>(program);
@@ -69,12 +80,11 @@ Compiled compile(const ir::Program& program, const Limits& limits, const Options
   if (code.run_trials() == nullptr) {
     return {.refusal = "these rules could not be turned into machine code for this computer"};
   }
-  LanePlan plan = std::min(options.most_lanes, widest_lanes()) == 0 ? LanePlan{.refusal = "there are no vectors to use"}
-                                                                    : plan_lanes(*prepared, limits);
-  std::string why_no_lanes(plan.refusal);
-  auto lanes = why_no_lanes.empty() ? std::make_unique<LaneCode>(*prepared, std::move(plan), options) : nullptr;
+  LanePlan plan = plan_for(*prepared, limits, options);
+  std::string reason(plan.refusal);
+  auto lanes = reason.empty() ? std::make_unique<LaneCode>(*prepared, std::move(plan), options) : nullptr;
   return {.engine = std::make_unique<CompiledEngine>(std::move(prepared), limits, std::move(code), std::move(lanes)),
-          .why_no_lanes = std::move(why_no_lanes)};
+          .why_no_lanes = std::move(reason)};
 }
 
 }  // namespace drillbook::jit

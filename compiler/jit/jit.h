@@ -41,4 +41,7 @@ struct Compiled {
 /// Refuses a program that has ScriptDice, Expectation or ComputeFraction, and one too large to compile in seconds.
 Compiled compile(const ir::Program& program, const Limits& limits, const Options& options = {});
 
+/// What `compile` would give as `why_no_lanes`, without compiling.
+std::string why_no_lanes(const ir::Program& program, const Limits& limits);
+
 }  // namespace drillbook::jit

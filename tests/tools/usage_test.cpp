@@ -134,7 +134,8 @@ TEST_CASE_METHOD(Duel, "--max-memory bounds a sample's outcomes", "[commands]") 
 TEST_CASE_METHOD(Duel, "--show-ir prints the program beside the result", "[commands]") {
   const Result result = run("odds d6 --show-ir --json");
   CHECK(result.json().at("method") == "exact");
-  CHECK_THAT(result.err, Contains("roll"));
+  CHECK_THAT(result.err, Contains("roll") && !Contains("kept as a pool"));
+  CHECK_THAT(run("sim 30d100.sorted --trials 1 --show-ir").err, Contains("No vector lanes: "));
 }
 
 TEST_CASE_METHOD(Duel, "Shipped rules are found beside a program that has been moved", "[commands]") {

@@ -4,7 +4,9 @@
 
 #include <charconv>
 #include <limits>
+#include <string>
 
+#include "compiler/jit/jit.h"
 #include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
 #include "tools/ask/precision.h"
@@ -64,7 +66,11 @@ void answer_one(Session& session, const std::optional<Lowered>& lowered, const S
   const Compilation& compilation = session.compilation;
   if (session.arguments.has(flags::show_ir)) {
     session.show(lowered->program);
-    session.show(ask::runnable(*lowered, compilation.limits));
+    const ir::Program runnable = ask::runnable(*lowered, compilation.limits);
+    session.show(runnable);
+    if (const std::string reason = jit::why_no_lanes(runnable, compilation.limits); !reason.empty()) {
+      session.console.err(fmt::format("No vector lanes: {}.\n", reason));
+    }
   }
   method.watcher = session.console.watcher();
   const ask::Answer answer = ask::answer(*lowered, compilation.limits, method);
