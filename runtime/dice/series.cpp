@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 #include <span>
 
@@ -173,6 +175,8 @@ Series<Number> gathered(std::vector<typename Series<Number>::Weight> weights, co
 
 /// As many sums as stay in registers.
 constexpr std::size_t sums_at_once = 16;
+/// Left to itself, g++ passes single terms from one step to the next, and runs out of registers.
+using TwoDoubles [[gnu::vector_size(16)]] = double;
 
 /// For weights whose keys have no gaps. Each sum takes its terms in the order that `add_multiple` would give them.
 void convolve(std::span<const double> few, std::span<const double> many, double* sums) {
@@ -180,16 +184,18 @@ void convolve(std::span<const double> few, std::span<const double> many, double*
   std::copy(many.begin(), many.end(), padded.begin() + sums_at_once);
   const std::size_t count = few.size() + many.size() - 1;
   for (std::size_t first = 0; first < count; first += sums_at_once) {
-    std::array<double, sums_at_once> block{};
+    std::array<TwoDoubles, sums_at_once / 2> block{};
     const std::size_t end = std::min(few.size(), first + sums_at_once);
     for (std::size_t i = first < many.size() ? 0 : first + 1 - many.size(); i < end; ++i) {
       const double* terms = &padded[sums_at_once + first - i];
-#pragma GCC unroll 16
-      for (std::size_t j = 0; j < sums_at_once; ++j) {
-        block[j] += few[i] * terms[j];
+#pragma GCC unroll 8
+      for (std::size_t j = 0; j < block.size(); ++j) {
+        TwoDoubles two;
+        std::memcpy(&two, terms + 2 * j, sizeof(two));
+        block[j] += few[i] * two;
       }
     }
-    const std::array<double, sums_at_once> done = block;
+    const auto done = std::bit_cast<std::array<double, sums_at_once>>(block);
     std::copy_n(done.begin(), std::min(sums_at_once, count - first), sums + first);
   }
 }
