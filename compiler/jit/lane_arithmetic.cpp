@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
+#include <numeric>
 #include <utility>
 #include <vector>
 
@@ -12,6 +14,7 @@ using ir::Operator;
 
 /// Its square is narrow.
 constexpr ir::Word largest_factor = 46'340;
+constexpr Range tabled_denominators{1, 1 << 12};
 
 ir::Word reach_of(Range range) { return std::max(-range.low, range.high); }
 
@@ -26,6 +29,21 @@ Lanes LaneArithmetic::constant(ir::Word word) const {
   return {b.each(std::clamp(word, narrow_words.low - 1, narrow_words.high + 1)), optimiser::point(word)};
 }
 
+void LaneArithmetic::miss_if_negative(Value lanes) {
+  if (doubted_ != active) {
+    missed();
+  }
+  doubts_ = doubts_ != nullptr ? b.either(doubts_, lanes) : lanes;
+  doubted_ = active;
+}
+
+Value LaneArithmetic::missed() {
+  if (doubts_ != nullptr) {
+    missed_ = b.either(missed_, b.both(doubted_, b.compare(LLVMIntSLT, std::exchange(doubts_, nullptr), b.each(0))));
+  }
+  return missed_;
+}
+
 void LaneArithmetic::confine(Lanes& lanes, Range bounds) {
   if (bounds.contains(lanes.range)) {
     return;
@@ -36,7 +54,17 @@ void LaneArithmetic::confine(Lanes& lanes, Range bounds) {
     lanes = constant(0);
     return;
   }
-  miss_if(b.compare(LLVMIntUGT, b.binary(LLVMSub, lanes.value, b.each(kept.low)), b.each(kept.high - kept.low)));
+  if (lanes.range.high - lanes.range.low > narrow_words.high) {
+    miss_if(b.compare(LLVMIntUGT, b.binary(LLVMSub, lanes.value, b.each(kept.low)), b.each(kept.high - kept.low)));
+  } else {
+    // No difference of two words in the range can overflow.
+    if (lanes.range.low < kept.low) {
+      miss_if_negative(b.binary(LLVMSub, lanes.value, b.each(kept.low)));
+    }
+    if (lanes.range.high > kept.high) {
+      miss_if_negative(b.binary(LLVMSub, b.each(kept.high), lanes.value));
+    }
+  }
   lanes.range = kept;
 }
 
@@ -44,6 +72,9 @@ Lanes LaneArithmetic::compute(Operator op, Lanes& left, Lanes& right) {
   optimiser::Estimate result = optimiser::estimate(op, left.range, right.range);
   if (result.is_safe && result.range.is_point()) {
     return constant(result.range.low);
+  }
+  if (op == Operator::gcd && right.range.is_point() && tabled_denominators.contains(right.range)) {
+    return common_divisor_by_table(left, right);
   }
   if (op <= Operator::gcd) {
     rule_out_faults(op, left, right);
@@ -154,6 +185,16 @@ Value LaneArithmetic::divide(const Lanes& left, const Lanes& right) {
     }
   }
   return b.quotient(left.value, right.value);
+}
+
+/// A ratio's denominator is most often a constant, and then only the remainder matters.
+Lanes LaneArithmetic::common_divisor_by_table(Lanes& left, Lanes& right) {
+  std::vector<ir::Word> divisors(static_cast<std::size_t>(right.range.low));
+  for (std::size_t i = 0; i < divisors.size(); ++i) {
+    divisors[i] = static_cast<ir::Word>(std::gcd(i, divisors.size()));
+  }
+  Lanes remainder = compute(Operator::floor_modulo, left, right);
+  return item(divisors, remainder);
 }
 
 /// Euclid's method, for as long as any lane needs it. Idle lanes are made usual too, so that they also end.

@@ -27,10 +27,14 @@ struct Lanes {
 
 class LaneArithmetic {
  public:
-  explicit LaneArithmetic(LaneBuilder& builder) : b(builder), missed(builder.mask(false)) {}
+  explicit LaneArithmetic(LaneBuilder& builder) : b(builder), missed_(builder.mask(false)) {}
 
   Lanes constant(ir::Word word) const;
-  void miss_if(Value condition) { missed = b.either(missed, b.both(active, condition)); }
+  void miss_if(Value condition) { missed_ = b.either(missed_, b.both(active, condition)); }
+  /// Cheaper, for such checks share one comparison for as long as the same lanes are active.
+  void miss_if_negative(Value lanes);
+  /// All that have missed so far.
+  Value missed();
   /// Lanes outside the bounds miss.
   void confine(Lanes& lanes, Range bounds);
 
@@ -42,13 +46,17 @@ class LaneArithmetic {
 
   LaneBuilder& b;
   Value active = nullptr;
-  Value missed;
 
  private:
   void rule_out_faults(ir::Operator op, Lanes& left, Lanes& right);
   Value apply(ir::Operator op, const Lanes& left, const Lanes& right);
   Value divide(const Lanes& left, const Lanes& right);
+  Lanes common_divisor_by_table(Lanes& left, Lanes& right);
   Value common_divisor(Value left, Value right);
+
+  Value missed_;
+  Value doubts_ = nullptr;  // Negative in those of the `doubted_` lanes that have missed, and are not yet in `missed_`.
+  Value doubted_ = nullptr;
 };
 
 }  // namespace drillbook::jit

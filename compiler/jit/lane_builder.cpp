@@ -1,5 +1,6 @@
 #include "compiler/jit/lane_builder.h"
 
+#include <bit>
 #include <cstring>
 #include <numeric>
 #include <utility>
@@ -86,6 +87,21 @@ Value LaneBuilder::spread(Value scalar) {
 Value LaneBuilder::on_lanes(const char* name, std::vector<Value> operands) {
   LLVMTypeRef type = LLVMTypeOf(operands.front());
   return call_intrinsic(name, {type}, std::move(operands));
+}
+
+// AVX2 multiplies only halves of words. One instruction gives both cross products, where LLVM would use two.
+Value LaneBuilder::multiply_words(Value words, std::uint64_t factor) {
+  constexpr std::uint64_t low_half = 0xffff'ffff;
+  if (register_width != avx2_lanes || factor <= low_half) {
+    return multiply(words, each_word(factor));
+  }
+  const auto as_cells = [&](Value whole) {
+    return LLVMBuildBitCast(builder_, whole, LLVMVectorType(cell_type_, 2 * width), "");
+  };
+  Value swapped = as_cells(each_word(std::rotl(factor, 32)));
+  Value crossed = LLVMBuildBitCast(builder_, multiply(as_cells(words), swapped), LLVMTypeOf(words), "");
+  Value high = both(add(crossed, binary(LLVMShl, crossed, each_word(32))), each_word(~low_half));
+  return add(high, multiply(both(words, each_word(low_half)), each_word(factor & low_half)));
 }
 
 // A quotient that is not whole differs from a whole number by more than the rounding of a float could make up.

@@ -34,6 +34,7 @@ class LaneBuilder : public Builder {
 
   /// An intrinsic whose operands and result have one type.
   Value on_lanes(const char* name, std::vector<Value> operands);
+  Value multiply_words(Value words, std::uint64_t factor);
   /// Rounds down. Exact for words that are usual.
   Value quotient(Value left, Value right);
 

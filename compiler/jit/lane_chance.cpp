@@ -1,5 +1,6 @@
 #include "compiler/jit/lane_chance.h"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "compiler/jit/lane_plan.h"
@@ -10,8 +11,8 @@ namespace {
 
 Value mix_lanes(LaneBuilder& b, Value bits) {
   for (const sample::MixRound round : sample::mix_rounds) {
-    bits = b.multiply(b.binary(LLVMXor, bits, b.binary(LLVMLShr, bits, b.each_word(round.shift))),
-                      b.each_word(round.multiplier));
+    bits =
+        b.multiply_words(b.binary(LLVMXor, bits, b.binary(LLVMLShr, bits, b.each_word(round.shift))), round.multiplier);
   }
   return bits;
 }
@@ -38,6 +39,29 @@ Value fetch_cells(LaneBuilder& b, Value cells, Value size_field, Value positions
   return Builder::extend_phi(b.phi_of(from_registers, small), gathered, large);
 }
 
+/// For a total that is its own code. A lane that passes this misses, so it need only be a good guess.
+ir::Word highest_total(const ir::Draw& draw, ir::Word most_dice) {
+  constexpr ir::Word highest_code = LaneTable::no_code - 1;
+  ir::Word dice = std::clamp<ir::Word>(most_dice, 0, highest_code);
+  ir::Word sides = highest_code;
+  const auto total_of = [&](const ir::Scoring& scoring) {
+    const bool counts = scoring.kind == ir::Scoring::Kind::within || scoring.kind == ir::Scoring::Kind::outside;
+    return std::min(highest_code, dice * (counts ? 1 : scoring.kind == ir::Scoring::Kind::face ? sides : highest_code));
+  };
+  for (const ir::Step& step : draw.steps) {
+    using enum ir::Step::Kind;
+    if (step.kind == explode || step.kind == compound) {
+      return highest_code;
+    }
+    dice = step.kind == chain ? total_of(step.scoring) : dice;
+    if (step.kind == roll || step.kind == chain) {
+      sides =
+          step.die.is_literal() && step.die.literal() > 0 ? std::min(step.die.literal(), highest_code) : highest_code;
+    }
+  }
+  return total_of(draw.totals.front().scoring);
+}
+
 }  // namespace
 
 Value start_streams(LaneBuilder& b, Value unmixed_stream, Value first) {
@@ -55,7 +79,7 @@ Lanes roll_lone_dice(LaneArithmetic& lanes, Value& streams, ir::Word sides) {
 }
 
 std::vector<Lanes> draw_from_table(LaneArithmetic& lanes, Value& streams, const ir::Draw& draw, Value table,
-                                   const std::vector<Lanes>& keys) {
+                                   const std::vector<Lanes>& keys, ir::Word most_dice) {
   LaneBuilder& b = lanes.b;
   const auto field = [&](std::size_t offset) { return b.spread(b.load_cell(b.bytes_on(table, offset))); };
   Value random = next_randoms(b, streams);
@@ -74,10 +98,12 @@ std::vector<Lanes> draw_from_table(LaneArithmetic& lanes, Value& streams, const 
   Value is_below = b.compare(LLVMIntULT, high, entry);
   Value code = b.both(b.select(is_below, b.binary(LLVMLShr, entry, b.each(LaneTable::code_bits)), entry),
                       b.each(LaneTable::no_code));
-  Value is_too_close = b.compare(LLVMIntULT, b.binary(LLVMXor, high, entry), b.each(1 << (2 * LaneTable::code_bits)));
-  lanes.miss_if(b.either(is_too_close, b.compare(LLVMIntEQ, code, b.each(LaneTable::no_code))));
-  if (total_is_its_own_code(draw)) {
-    return {{code, {0, LaneTable::no_code - 1}}};
+  const bool is_total = total_is_its_own_code(draw);
+  const ir::Word highest = is_total ? highest_total(draw, most_dice) : LaneTable::no_code - 1;
+  Value gap = b.binary(LLVMLShr, b.binary(LLVMXor, high, entry), b.each(ir::Word{2} * LaneTable::code_bits));
+  lanes.miss_if_negative(b.either(b.add(gap, b.each(-1)), b.binary(LLVMSub, b.each(highest), code)));
+  if (is_total) {
+    return {{code, {0, highest}}};
   }
   Value by_code = b.load_pointer(Region::tables, b.bytes_on(table, offsetof(LaneTable, totals)));
   Value code_count = b.bytes_on(table, offsetof(LaneTable, code_count));

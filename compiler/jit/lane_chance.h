@@ -13,6 +13,6 @@ Value start_streams(LaneBuilder& b, Value unmixed_stream, Value first);
 /// Each of these advances the streams.
 Lanes roll_lone_dice(LaneArithmetic& lanes, Value& streams, ir::Word sides);
 std::vector<Lanes> draw_from_table(LaneArithmetic& lanes, Value& streams, const ir::Draw& draw, Value table,
-                                   const std::vector<Lanes>& keys);
+                                   const std::vector<Lanes>& keys, ir::Word most_dice);
 
 }  // namespace drillbook::jit

@@ -18,7 +18,7 @@ constexpr std::chrono::nanoseconds time_per_op = 300us;
 constexpr std::chrono::nanoseconds time_to_judge = 2ms;
 
 /// Code that follows a loop is emitted for each stage that can reach it, so there may be more than in the program.
-constexpr std::size_t most_ops_emitted = 4000;
+constexpr std::size_t most_ops_emitted = 8000;
 /// Two registers at a time are a quarter as fast again, and take half as long again to compile.
 constexpr std::size_t most_ops_interleaved = 300;
 

@@ -63,7 +63,7 @@ struct LaneTable {
 struct LaneFrame {
   static constexpr std::size_t most_queues = 26;
   static constexpr std::size_t most_inputs = 256;
-  static constexpr std::size_t most_draws = 128;
+  static constexpr std::size_t most_draws = 512;
   static constexpr std::size_t few_outcomes = 8;
 
   std::uint64_t unmixed_stream = 0;                  // Of the trial that is numbered 0 in the queues.

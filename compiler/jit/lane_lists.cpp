@@ -41,6 +41,9 @@ class ShortLists {
     }
   }
 
+  ShortList read(Slot slot) { return {items_of(slot), size_of(slot)}; }
+  void write(Slot slot, const ShortList& list) { assign(slot, list.items, list.size); }
+
  private:
   bool is_constant(Slot list) const { return code_.program->variables[list].lifetime == ir::Lifetime::constant; }
   const Words& contents(Slot list) const { return code_.program->variables[list].contents; }
@@ -158,6 +161,14 @@ std::vector<Slot> lane_slots_of(const sample::Code& code, Slot slot) {
     slots.push_back(item_slot(code, slot, i));
   }
   return slots;
+}
+
+ShortList read_short_list(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Slot slot) {
+  return ShortLists(lanes, ways, code).read(slot);
+}
+
+void write_short_list(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Slot slot, const ShortList& list) {
+  ShortLists(lanes, ways, code).write(slot, list);
 }
 
 void emit_list_op(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, sample::Address address) {

@@ -8,6 +8,15 @@
 
 namespace drillbook::jit {
 
+struct ShortList {
+  std::vector<Lanes> items;  // As many as it could have.
+  Lanes size;
+};
+
+ShortList read_short_list(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, sample::Slot slot);
+void write_short_list(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, sample::Slot slot,
+                      const ShortList& list);
+
 /// Where the words of a list or a word are kept: its own slot, and for a list's items, slots beyond the code's own.
 std::vector<sample::Slot> lane_slots_of(const sample::Code& code, sample::Slot slot);
 

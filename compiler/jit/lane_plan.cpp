@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "compiler/jit/lane_frame.h"
+#include "compiler/jit/lane_pools.h"
 
 namespace drillbook::jit {
 namespace {
@@ -13,7 +14,9 @@ using sample::Address;
 using sample::Opcode;
 
 /// Every lane goes through every branch, so a larger program gains too little to repay LLVM's time.
-constexpr std::size_t most_lane_ops = 2000;
+constexpr std::size_t most_lane_ops = 5000;
+/// A pool is rolled and sorted die by die.
+constexpr std::size_t ops_for_a_pool = 20;
 constexpr std::size_t most_lane_items = 1 << 14;
 constexpr std::int64_t ample_bytes_per_list = 1 << 14;
 /// Code after a loop that is any longer is not run on every turn, for the few lanes that have just left.
@@ -61,17 +64,18 @@ class LanePlanner {
       } else if (goes_back(address) && &routine != &entry_) {
         plan_.refusal = "a function that is called has a loop";
       } else {
-        plan_.refusal = refusal_of(op);
+        plan_.refusal = refusal_of(address);
       }
     }
   }
 
-  std::string_view refusal_of(const sample::Op& op) const {
+  std::string_view refusal_of(Address address) {
+    const sample::Op& op = code_.ops[address];
     switch (op.code) {
       case Opcode::draw: {
         const sample::DrawPlan& plan = prepared_.draws.plans[op.target];
         if (plan.method == sample::DrawPlan::Method::roll) {
-          return "dice are kept as a pool";
+          return is_only_for_its_fault(code_, address) ? "" : refusal_of_pool(address);
         }
         const bool is_lone = plan.method == sample::DrawPlan::Method::lone_die;
         const bool fits = is_lone ? is_usual(code_.initial_words[op.b]) : plan.keys.size() <= LaneTable::most_keys;
@@ -84,6 +88,9 @@ class LanePlanner {
       case Opcode::make_list:
       case Opcode::copy_list:
       case Opcode::slice:
+      case Opcode::copy_pool:
+      case Opcode::join_pools:
+      case Opcode::sort_pool:
       case Opcode::append_list: return has_room_for_lists() ? "" : "the limits leave too little room for lists";
       case Opcode::native: return "it measures the table";
       case Opcode::choose: return "a decision is searched";
@@ -94,13 +101,20 @@ class LanePlanner {
       case Opcode::go_back:
       case Opcode::fail:
       case Opcode::note: return "";
-      default: return op.code <= Opcode::either || goes_elsewhere(op) ? "" : "dice are kept as a pool";
+      default: return op.code <= Opcode::either || goes_elsewhere(op) ? "" : "only the interpreter can run it";
     }
+  }
+
+  std::string_view refusal_of_pool(Address address) {
+    plan_.op_count += ops_for_a_pool;
+    const bool fits = is_small_pool_draw(code_.source<ir::Draw>(address)) && has_room_for_lists();
+    return fits ? "" : "dice are kept as a pool that is large, explodes or has faces of its own";
   }
 
   /// Lanes do not check these limits.
   bool has_room_for_lists() const {
     return std::cmp_greater_equal(limits_.list_items, longest_lane_list) &&
+           std::cmp_greater_equal(limits_.pool_dice, longest_lane_list) &&
            limits_.solver_bytes / ample_bytes_per_list >= std::ssize(code_.collections);
   }
 

@@ -8,6 +8,7 @@
 
 #include "compiler/jit/lane_chance.h"
 #include "compiler/jit/lane_lists.h"
+#include "compiler/jit/lane_pools.h"
 
 namespace drillbook::jit {
 namespace {
@@ -111,10 +112,10 @@ class StageEmitter {
         follow(routine.begin, routine.end);
         break;
       }
-      case Opcode::fail:
-        lanes_.miss_if(b_.mask(true));
-        ways_.present = nullptr;
-        break;
+      case Opcode::copy_pool:
+      case Opcode::join_pools:
+      case Opcode::sort_pool: emit_on_pools(address); break;
+      case Opcode::fail: abandon(); break;
       case Opcode::go_back:
       case Opcode::note: break;
       default:
@@ -125,6 +126,16 @@ class StageEmitter {
           emit_list_op(lanes_, ways_, code_, address);
         }
     }
+  }
+
+  void abandon() {
+    lanes_.miss_if(b_.mask(true));
+    ways_.present = nullptr;
+  }
+
+  void emit_on_pools(Address address) {
+    const std::int64_t steps = emit_pool_op(lanes_, ways_, code_, address);
+    shapes_[stage_].most_steps += steps;
   }
 
   void emit_count_on(Address address, const sample::Op& op) {
@@ -140,6 +151,10 @@ class StageEmitter {
 
   void emit_draw(Address address, const sample::Op& op) {
     const sample::DrawPlan& plan = prepared_.draws.plans[op.target];
+    if (plan.method == sample::DrawPlan::Method::roll) {
+      is_only_for_its_fault(code_, address) ? abandon() : emit_on_pools(address);
+      return;
+    }
     if (plan.method == sample::DrawPlan::Method::lone_die) {
       ways_.write(op.to, roll_lone_dice(lanes_, ways_.present->streams, code_.initial_words[op.b]));
       return;
@@ -150,7 +165,9 @@ class StageEmitter {
       keys.push_back(ways_.read(key));
     }
     Value table = b_.bytes_on(frame_, offsetof(LaneFrame, tables) + op.target * sizeof(LaneTable));
-    const auto totals = draw_from_table(lanes_, ways_.present->streams, code_.source<ir::Draw>(address), table, keys);
+    const ir::Word most_dice = ways_.read(op.a).range.high;
+    const auto totals =
+        draw_from_table(lanes_, ways_.present->streams, code_.source<ir::Draw>(address), table, keys, most_dice);
     for (std::size_t i = 0; i < totals.size(); ++i) {
       ways_.write(code_.details[address].writes[i], totals[i]);
     }
@@ -205,13 +222,14 @@ class StageEmitter {
     for (const auto& [queue, way] : stopped_) {
       rows[queue] = row_for(shapes_[queue], *way);
     }
+    Value missed = lanes_.missed();
     for (const auto& [queue, way] : stopped_) {
-      queues_.push(queue, b_.unless(way->mask, lanes_.missed), rows[queue]);
+      queues_.push(queue, b_.unless(way->mask, missed), rows[queue]);
     }
     if (ways_.present != nullptr) {
-      queues_.finish(b_.unless(ways_.present->mask, lanes_.missed), outcome);
+      queues_.finish(b_.unless(ways_.present->mask, missed), outcome);
     }
-    queues_.push_if_any(LaneQueue::missed, lanes_.missed, {trials_});
+    queues_.push_if_any(LaneQueue::missed, missed, {trials_});
   }
 
   Lanes read_within(Way& way, Slot slot, Range bounds) {

@@ -190,7 +190,7 @@ TEST_CASE("Lanes slice lists") {
   CHECK((last_end == 6 || (run.share > 0.7 && run.samples.outcomes.size() == 12)));
 }
 
-TEST_CASE("A short job gets no lanes, and nor does a pool") {
+TEST_CASE("A short job gets no lanes, and nor does a large pool") {
   NEEDS_LANES()
   Sketch s;
   const jit::Compiled compiled = jit::compile(race_to(s, 2, 3), {}, {.expected_trials = 1000});
@@ -199,7 +199,11 @@ TEST_CASE("A short job gets no lanes, and nor does a pool") {
   CHECK(compiled.engine->trials_in_lanes() == 0);
 
   Sketch pooled;
-  CHECK(jit::compile(pooled.entry({}, {{pool_of(pooled.pool(), 2, 6)}}), {}).why_no_lanes == "dice are kept as a pool");
+  const VariableId pool = pooled.pool();
+  const VariableId faces = pooled.list();
+  const Program& sorting = pooled.entry({faces}, {{pool_of(pool, 8, 6)}, {SortPool{faces, pool}}});
+  CHECK_THAT(jit::compile(sorting, {}).why_no_lanes, Catch::StartsWith("dice are kept as a pool"));
+  CHECK(jit::why_no_lanes(sorting, {}) == jit::compile(sorting, {}).why_no_lanes);
 }
 
 }  // namespace
