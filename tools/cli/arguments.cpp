@@ -93,7 +93,8 @@ void join_sweeps(WordList& words) {
     }
     bool goes_on = true;
     while (goes_on) {
-      goes_on = comes("in") || comes("by") || comes("step") ? join() && join() : words[at].ends_with(',') && join();
+      const bool expects_value = comes("in") || comes("by") || comes("step") ? join() : words[at].ends_with(',');
+      goes_on = expects_value && join();
     }
   }
 }

@@ -45,7 +45,8 @@ std::optional<double> margin_in(const Arguments& arguments) {
   double percent = 0;
   const char* const end = text->data() + text->size();
   const char* const rest = std::from_chars(text->data(), end, percent).ptr;
-  if (std::string_view(rest, end) != "%" || !(percent >= narrowest_percent && percent <= widest_percent)) {
+  const bool is_in_range = percent >= narrowest_percent && percent <= widest_percent;
+  if (std::string_view(rest, end) != "%" || !is_in_range) {
     throw UsageError(fmt::format("`--within` needs a percentage from {:.5f}% to {}%, not `{}`", narrowest_percent,
                                  widest_percent, *text),
                      "For example: --within 0.1%");

@@ -64,6 +64,7 @@ void add_parameters(const std::vector<ast::Parameter>& parameters, Span anchor, 
 /// The span of an effect in a group leaves out the group's roles.
 Part effect_part(const ast::Effect& effect, const Sources& sources) {
   std::vector<std::string> roles;
+  roles.reserve(effect.roles.size());
   for (const ast::Name& role : effect.roles) {
     roles.push_back(role.text);
   }

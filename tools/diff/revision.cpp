@@ -206,6 +206,7 @@ link::Request Snapshot::redirect(link::Request request) const {
     variant = link::looks_like_path(variant) ? copy_of(variant).value_or(variant).string() : variant;
   }
   std::vector<fs::path> folders;
+  folders.reserve(request.ruleset_folders.size());
   for (const fs::path& folder : request.ruleset_folders) {
     folders.push_back(copy_of(folder).value_or(folder));
   }

@@ -82,9 +82,9 @@ class Explainer {
         arguments.push_back(fmt::format("{}: {}", check::spaced(name), to_text(call.arguments[i])));
       }
     }
-    const std::string subject = routine.field != check::no_id ? routine.title + " of " + to_text(call.arguments[0])
-                                : arguments.empty()           ? routine.title
-                                                    : fmt::format("{} ({})", routine.title, fmt::join(arguments, ", "));
+    std::string subject = routine.field != check::no_id ? routine.title + " of " + to_text(call.arguments[0])
+                          : arguments.empty()           ? routine.title
+                                              : fmt::format("{} ({})", routine.title, fmt::join(arguments, ", "));
     if (!call.total) {
       return subject;
     }

@@ -64,6 +64,7 @@ Html option_notes(Book& book, const check::Rule& option) {
   note += category.most_per_unit ? fmt::format(": at most {} per unit", *category.most_per_unit) : "";
   note += category.each_most_per_army ? fmt::format("; each at most {} per army", *category.each_most_per_army) : "";
   std::vector<ast::Name> assumptions;
+  assumptions.reserve(category.assumptions.size());
   for (const int assumed : category.assumptions) {
     assumptions.push_back(book.compilation.model().assumptions[assumed].reason);
   }

@@ -30,6 +30,7 @@ std::string label_field(const Value& value) {
 std::vector<std::string> csv_fields(const Results& results, std::size_t cell) {
   std::vector<std::string> fields;
   const std::vector<std::size_t> positions = positions_of(results.axes, cell);
+  fields.reserve(positions.size());
   for (std::size_t axis = 0; axis < positions.size(); ++axis) {
     fields.push_back(label_field(results.axes[axis].values[positions[axis]]));
   }
@@ -87,6 +88,7 @@ report::ChartAxis chart_axis(const Axis& axis) {
 
 std::string grid_csv(const Results& results) {
   std::vector<std::string> headings;
+  headings.reserve(results.axes.size());
   for (const Axis& axis : results.axes) {
     headings.push_back(csv_text(axis.name));
   }

@@ -71,7 +71,7 @@ void add_outcomes(const CellOdds& cells, const std::string& path, std::vector<Re
   }
   for (const Datum& value : values) {
     const std::string text = to_text(value);
-    const std::string name = (path.empty() ? "" : path + ": ") + text;
+    const std::string name = path.empty() ? text : fmt::format("{}: {}", path, text);
     readings.push_back({{text, path, name}, series_of(name, true, cells, [&](const ask::Odds& odds) {
                           return chance_figure(odds, value);
                         })});

@@ -23,6 +23,7 @@ std::string entry_text(const Results& results, const report::Series& series, std
 
 std::string long_table(const Results& results, std::size_t shown, bool colour) {
   std::vector<report::Column> columns;
+  columns.reserve(results.axes.size());
   for (const Axis& axis : results.axes) {
     columns.push_back({axis.name, false});
   }
