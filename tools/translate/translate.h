@@ -1,0 +1,61 @@
+#pragma once
+
+// Turns BattleScribe data into the text of a Drillbook package.
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "battlescribe/data.h"
+
+namespace drillbook::translate {
+
+struct File {
+  std::string path;  // Within the package. The first file is the ruleset.
+  std::string text;
+};
+
+// Something in the data that the package does not say.
+struct Omission {
+  std::string kind;
+  std::string name;
+  std::size_t count = 0;
+};
+
+struct Tally {
+  std::size_t translated = 0;
+  std::size_t all = 0;
+};
+
+// One selection of a saved roster. `number` is the total, already multiplied by the parent's.
+struct Selection {
+  std::string entry_id;
+  std::string name;
+  int number = 1;
+  std::vector<Selection> children;
+};
+
+struct ListLine {
+  std::string army;                      // For the first line of the list. Empty if the catalogue is unknown.
+  std::string text;                      // Empty if the unit is unknown.
+  std::vector<std::string> unexpressed;  // What the line leaves out, or may misprice, and why.
+};
+
+struct Translation {
+  std::string id;            // The ruleset's name. Its file is `id`.drill.
+  std::string cost_type_id;  // The cost type that became `points`.
+  int cost_scale = 1;        // How many `points` make one of that cost, where the data has fractions.
+  std::vector<File> files;
+  std::vector<Omission> omissions;
+  Tally units;
+  Tally costs;
+  Tally limits;
+  // The line of an army list for a root selection. It may be called only while the System lives.
+  std::function<ListLine(const std::string& catalogue_id, const Selection& root)> list_line;
+};
+
+// `id` names the ruleset; if it is empty, the game's name does.
+Translation translate(const battlescribe::System& system, const std::string& id = "");
+
+}  // namespace drillbook::translate
