@@ -48,7 +48,9 @@ class Dispatcher {
   virtual ~Dispatcher() = default;
 
   /// Names the program that `sample` will run, so that the others can compile it while this process does.
-  virtual void announce(const ir::Program& program, const Limits& limits, Engine engine, Keep keep) = 0;
+  /// `trials` is how many are expected of all the processes together.
+  virtual void announce(const ir::Program& program, const Limits& limits, Engine engine, Keep keep,
+                        std::uint64_t trials) = 0;
   virtual void sample(const sample::Engine& own, const sample::Job& job, const Parts<sample::Samples>& parts) = 0;
   virtual void solve(const Puzzle& puzzle, const sample::Job& job, const Parts<Solved>& parts) = 0;
 };

@@ -106,7 +106,7 @@ Trials sample_optimised(const ir::Program& program, const Limits& limits, const 
       !method.engine && !ir::searches(program) && is_small_job(job.trials, repeats, interpreter, limits);
   const Engine wanted = method.engine.value_or(is_small ? Engine::interpreter : Engine::jit);
   if (method.dispatcher) {
-    method.dispatcher->announce(program, limits, wanted, keep);
+    method.dispatcher->announce(program, limits, wanted, keep, job.trials * repeats);
   }
   const auto run_on = [&](std::unique_ptr<sample::Engine> engine) {
     return run_heeding(method, {*keeping(keep, program, std::move(engine)), method.dispatcher.get()}, job, run);

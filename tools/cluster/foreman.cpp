@@ -29,11 +29,13 @@ class Foreman : public ask::Dispatcher {
  public:
   Foreman(Team* team, std::optional<Journal> journal) : team_(team), journal_(std::move(journal)) {}
 
-  void announce(const ir::Program& program, const Limits& limits, ask::Engine engine, ask::Keep keep) override {
-    Order order = Sampled{program, limits, engine, keep};
+  void announce(const ir::Program& program, const Limits& limits, ask::Engine engine, ask::Keep keep,
+                std::uint64_t trials) override {
+    Order order = Sampled{program, limits, engine, keep, team_ != nullptr ? trials / team_->size() : trials};
     tell_team(order);
-    // A run may resume on another engine, since the counts are the same.
+    // A run may resume on another engine or with other ranks, since the counts are the same.
     std::get<Sampled>(order).engine = ask::Engine::jit;
+    std::get<Sampled>(order).expected_trials = 0;
     note_program(order);
   }
 

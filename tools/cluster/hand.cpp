@@ -56,9 +56,10 @@ std::string await_order(Team& team) {
 
 /// Every engine gives the same counts, so it does not matter if this machine's JIT refuses.
 std::unique_ptr<sample::Engine> engine_for(const Sampled& sampled) {
-  const auto& [program, limits, wanted, keep] = sampled;
+  const auto& [program, limits, wanted, keep, expected_trials] = sampled;
   ask::require_sound(program);
-  std::unique_ptr<sample::Engine> engine = wanted == ask::Engine::jit ? jit::compile(program, limits).engine : nullptr;
+  std::unique_ptr<sample::Engine> engine =
+      wanted == ask::Engine::jit ? jit::compile(program, limits, {.expected_trials = expected_trials}).engine : nullptr;
   return ask::keeping(keep, program, engine ? std::move(engine) : sample::interpreting_engine(program, limits));
 }
 

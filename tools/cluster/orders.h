@@ -28,6 +28,7 @@ struct Sampled {
   Limits limits;
   ask::Engine engine = ask::Engine::jit;
   ask::Keep keep = ask::Keep::whole;
+  std::uint64_t expected_trials = 0;  // Of each rank, by which its JIT judges whether vector lanes will pay.
 };
 
 /// What one rank does at a time, with the last program that it was sent.
