@@ -1,0 +1,1 @@
+drillbook_library(archive . PRIVATE PkgConfig::LIBZIP)
