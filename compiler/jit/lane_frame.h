@@ -15,8 +15,9 @@ inline constexpr ir::Word largest_usual = (1 << 23) - 1;
 
 inline bool is_usual(ir::Word word) { return -largest_usual <= word && word <= largest_usual; }
 
-/// Copying so few items spends no steps.
+/// For pools and outcomes, and for all lists unless the program is seen to build a longer one.
 inline constexpr std::size_t longest_lane_list = 7;
+inline constexpr std::size_t most_list_room = 64;
 
 /// Trials that wait at one place in the program: a column of 32-bit cells for each thing that is known of them.
 struct LaneQueue {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "runtime/sample/steps.h"
+
 namespace drillbook::jit {
 namespace {
 
@@ -11,16 +13,15 @@ using ir::Word;
 using sample::Opcode;
 using sample::Slot;
 
-constexpr Word longest = longest_lane_list;
-
 Slot item_slot(const sample::Code& code, Slot list, Word position) {
-  return static_cast<Slot>(code.initial_words.size() + std::size_t{list} * longest_lane_list +
+  return static_cast<Slot>(code.initial_words.size() + std::size_t{list} * most_list_room +
                            static_cast<std::size_t>(position));
 }
 
 class ShortLists {
  public:
-  ShortLists(LaneArithmetic& lanes, Ways& ways, const sample::Code& code) : lanes_(lanes), ways_(ways), code_(code) {}
+  ShortLists(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Word room)
+      : lanes_(lanes), ways_(ways), code_(code), room_(room) {}
 
   void emit(const sample::Op& op, const std::vector<Slot>& reads) {
     switch (op.code) {
@@ -54,13 +55,13 @@ class ShortLists {
     }
     // A queue may have widened the range, but no size leaves this one.
     Lanes size = ways_.read(list);
-    size.range = {std::clamp<Word>(size.range.low, 0, longest), std::clamp<Word>(size.range.high, 0, longest)};
+    size.range = {std::clamp<Word>(size.range.low, 0, room_), std::clamp<Word>(size.range.high, 0, room_)};
     return size;
   }
 
   std::vector<Lanes> items_of(Slot list) {
     std::vector<Lanes> items;
-    for (Word i = 0; i < std::min(size_of(list).range.high, longest); ++i) {
+    for (Word i = 0; i < std::min(size_of(list).range.high, room_); ++i) {
       items.push_back(is_constant(list) ? lanes_.constant(contents(list)[static_cast<std::size_t>(i)])
                                         : ways_.read(item_slot(code_, list, i)));
     }
@@ -118,7 +119,7 @@ class ShortLists {
   }
 
   void put(Slot list, Lanes position, Lanes item) {
-    for (Word i = position.range.low; i <= std::min(position.range.high, longest - 1); ++i) {
+    for (Word i = position.range.low; i <= std::min(position.range.high, room_ - 1); ++i) {
       const Slot slot = item_slot(code_, list, i);
       const Lanes old = position.range.is_point() ? item : ways_.read(slot);
       ways_.write(slot, lanes_.choose(is_at(position, i), item, old));
@@ -136,43 +137,49 @@ class ShortLists {
   }
 
   void assign(Slot list, std::vector<Lanes> items, Lanes size) {
-    items.resize(longest_lane_list, lanes_.constant(0));
-    for (Word i = 0; i < longest; ++i) {
+    items.resize(static_cast<std::size_t>(room_), lanes_.constant(0));
+    for (Word i = 0; i < room_; ++i) {
       ways_.write(item_slot(code_, list, i), items[static_cast<std::size_t>(i)]);
     }
     set_size(list, size);
   }
 
   void set_size(Slot list, Lanes size) {
-    lanes_.confine(size, {0, longest});
+    lanes_.confine(size, {0, room_});
     ways_.write(list, size);
   }
 
   LaneArithmetic& lanes_;
   Ways& ways_;
   const sample::Code& code_;
+  Word room_;
 };
 
 }  // namespace
 
 std::vector<Slot> lane_slots_of(const sample::Code& code, Slot slot) {
   std::vector<Slot> slots{slot};
-  for (Word i = 0; i < longest && code.storage(slot) == ir::Storage::list; ++i) {
+  for (Word i = 0; i < Word{longest_lane_list} && code.storage(slot) == ir::Storage::list; ++i) {
     slots.push_back(item_slot(code, slot, i));
   }
   return slots;
 }
 
 ShortList read_short_list(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Slot slot) {
-  return ShortLists(lanes, ways, code).read(slot);
+  return ShortLists(lanes, ways, code, longest_lane_list).read(slot);
 }
 
-void write_short_list(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Slot slot, const ShortList& list) {
-  ShortLists(lanes, ways, code).write(slot, list);
+void write_short_list(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Word room, Slot slot,
+                      const ShortList& list) {
+  ShortLists(lanes, ways, code, room).write(slot, list);
 }
 
-void emit_list_op(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, sample::Address address) {
-  ShortLists(lanes, ways, code).emit(code.ops[address], code.details[address].reads);
+std::int64_t emit_list_op(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Word room,
+                          sample::Address address) {
+  const sample::Op& op = code.ops[address];
+  ShortLists(lanes, ways, code, room).emit(op, code.details[address].reads);
+  const bool copies_nothing = op.code == Opcode::length || op.code == Opcode::get || op.code == Opcode::set;
+  return copies_nothing ? 0 : sample::steps_for_copying(static_cast<std::size_t>(room));
 }
 
 }  // namespace drillbook::jit

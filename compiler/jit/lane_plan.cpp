@@ -41,6 +41,7 @@ class LanePlanner {
         })) {
       return {.refusal = "the outcome has a constant list"};
     }
+    plan_.list_room = room_for_lists();
     check(entry_);
     if (!plan_.refusal.empty()) {
       return plan_;
@@ -57,7 +58,8 @@ class LanePlanner {
   void check(const sample::Routine& routine) {
     for (Address address = routine.begin; address < routine.end && plan_.refusal.empty(); ++address) {
       const sample::Op& op = code_.ops[address];
-      if (++plan_.op_count > most_lane_ops) {
+      plan_.op_count += 1 + work_on_long_list(op);
+      if (plan_.op_count > most_lane_ops) {
         plan_.refusal = "the program is too large";
       } else if (op.code == Opcode::call) {
         check(code_.routines[ir::index(code_.source<ir::Call>(address).function)]);
@@ -116,6 +118,44 @@ class LanePlanner {
     return std::cmp_greater_equal(limits_.list_items, longest_lane_list) &&
            std::cmp_greater_equal(limits_.pool_dice, longest_lane_list) &&
            limits_.solver_bytes / ample_bytes_per_list >= std::ssize(code_.collections);
+  }
+
+  /// A guess, from the longest list that is built item by item, such as one of each unit's wounds.
+  ir::Word room_for_lists() const {
+    std::vector<std::size_t> sizes;
+    sizes.reserve(code_.program->variables.size());
+    for (const ir::Variable& variable : code_.program->variables) {
+      sizes.push_back(variable.contents.size());
+    }
+    std::size_t room = longest_lane_list;
+    for (Address address = 0; address < code_.ops.size(); ++address) {
+      const sample::Op& op = code_.ops[address];
+      std::size_t size = 0;
+      switch (op.code) {
+        case Opcode::make_list: size = sizes[op.to] = code_.details[address].reads.size(); break;
+        case Opcode::copy_list: size = sizes[op.to] = sizes[op.a]; break;
+        case Opcode::append: size = ++sizes[op.a]; break;
+        default: break;
+      }
+      room = size <= most_list_room ? std::max(room, size) : room;
+    }
+    return std::min(static_cast<ir::Word>(room), limits_.list_items);
+  }
+
+  /// In ops. An item at a place that is not known is found by a select for each place.
+  std::size_t work_on_long_list(const sample::Op& op) const {
+    const auto extra = static_cast<std::size_t>(std::max<ir::Word>(plan_.list_room - ir::Word{longest_lane_list}, 0));
+    switch (op.code) {
+      case Opcode::get:
+      case Opcode::set: {
+        const bool is_constant = code_.program->variables[op.a].lifetime == ir::Lifetime::constant;
+        return is_constant || code_.is_literal[op.b] ? 0 : extra;
+      }
+      case Opcode::append: return extra / 4;
+      case Opcode::slice:
+      case Opcode::append_list: return extra * extra / 2;
+      default: return 0;
+    }
   }
 
   bool goes_back(Address address) const {

@@ -16,6 +16,7 @@ struct LanePlan {
   std::vector<sample::Address> stops;
   std::map<sample::Address, sample::Address> stop_by_head;
   std::size_t op_count = 0;
+  ir::Word list_room = 0;  // A trial with a longer list misses.
 };
 
 LanePlan plan_lanes(const sample::Prepared& prepared, const Limits& limits);

@@ -24,7 +24,8 @@ constexpr Word most_lane_dice = longest_lane_list;
 
 class SmallPool {
  public:
-  SmallPool(LaneArithmetic& lanes, Ways& ways, const sample::Code& code) : lanes_(lanes), ways_(ways), code_(code) {}
+  SmallPool(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Word list_room)
+      : lanes_(lanes), ways_(ways), code_(code), list_room_(list_room) {}
 
   std::int64_t emit(sample::Address address) {
     const sample::Op& op = code_.ops[address];
@@ -48,9 +49,7 @@ class SmallPool {
   Lanes is_there(const Lanes& face) { return work_out(Operator::less, number(0), face); }
 
   /// Past the slots of all the lists' items.
-  Slot die_slot(Slot pool) const {
-    return static_cast<Slot>(code_.initial_words.size() * (1 + longest_lane_list) + pool);
-  }
+  Slot die_slot(Slot pool) const { return static_cast<Slot>(code_.initial_words.size() * (1 + most_list_room) + pool); }
 
   void load(Slot pool) {
     dice_ = read_short_list(lanes_, ways_, code_, pool);
@@ -58,7 +57,7 @@ class SmallPool {
   }
 
   void store(Slot to) {
-    write_short_list(lanes_, ways_, code_, to, dice_);
+    write_short_list(lanes_, ways_, code_, list_room_, to, dice_);
     ways_.write(die_slot(to), die_);
     steps_ += sample::steps_for_copying(2 * longest_lane_list);
   }
@@ -209,6 +208,7 @@ class SmallPool {
   LaneArithmetic& lanes_;
   Ways& ways_;
   const sample::Code& code_;
+  Word list_room_;
   ShortList dice_;
   Lanes die_;
   std::int64_t steps_ = 0;
@@ -234,8 +234,9 @@ bool is_only_for_its_fault(const sample::Code& code, sample::Address address) {
   return draw.totals.empty() && std::ranges::none_of(code.details, reads_pool);
 }
 
-std::int64_t emit_pool_op(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, sample::Address address) {
-  return SmallPool(lanes, ways, code).emit(address);
+std::int64_t emit_pool_op(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, Word list_room,
+                          sample::Address address) {
+  return SmallPool(lanes, ways, code, list_room).emit(address);
 }
 
 }  // namespace drillbook::jit

@@ -15,6 +15,7 @@ bool is_small_pool_draw(const ir::Draw& draw);
 bool is_only_for_its_fault(const sample::Code& code, sample::Address address);
 
 /// For a draw that goes die by die, or a copy, join or sort of pools. Gives the most steps that it could spend.
-std::int64_t emit_pool_op(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, sample::Address address);
+std::int64_t emit_pool_op(LaneArithmetic& lanes, Ways& ways, const sample::Code& code, ir::Word list_room,
+                          sample::Address address);
 
 }  // namespace drillbook::jit

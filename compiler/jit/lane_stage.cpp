@@ -123,7 +123,7 @@ class StageEmitter {
           Lanes& left = ways_.read(op.a);
           ways_.write(op.to, lanes_.compute(static_cast<ir::Operator>(op.code), left, ways_.read(op.b)));
         } else {
-          emit_list_op(lanes_, ways_, code_, address);
+          shapes_[stage_].most_steps += emit_list_op(lanes_, ways_, code_, plan_.list_room, address);
         }
     }
   }
@@ -134,8 +134,7 @@ class StageEmitter {
   }
 
   void emit_on_pools(Address address) {
-    const std::int64_t steps = emit_pool_op(lanes_, ways_, code_, address);
-    shapes_[stage_].most_steps += steps;
+    shapes_[stage_].most_steps += emit_pool_op(lanes_, ways_, code_, plan_.list_room, address);
   }
 
   void emit_count_on(Address address, const sample::Op& op) {
@@ -214,7 +213,8 @@ class StageEmitter {
     if (ways_.present != nullptr) {
       for (const Slot result : code_.details[sample::finish_address].reads) {
         for (const Slot slot : lane_slots_of(code_, result)) {
-          outcome.push_back(read_within(*ways_.present, slot, narrow_words));
+          const bool is_size = code_.storage(slot) == ir::Storage::list;
+          outcome.push_back(read_within(*ways_.present, slot, is_size ? Range{0, longest_lane_list} : narrow_words));
         }
       }
     }

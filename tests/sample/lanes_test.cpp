@@ -190,6 +190,46 @@ TEST_CASE("Lanes slice lists") {
   CHECK((last_end == 6 || (run.share > 0.7 && run.samples.outcomes.size() == 12)));
 }
 
+TEST_CASE("Lanes make room for a long list, but not as an outcome") {
+  NEEDS_LANES()
+  const Word length = GENERATE(9, 40);
+  Sketch s;
+  const VariableId wounds = s.list();
+  const VariableId ending = s.list();
+  const VariableId place = s.word();
+  const VariableId item = s.word();
+  const VariableId cut = s.word();
+  Block body{{MakeList{wounds, {}}}};
+  for (Word i = 0; i < length; ++i) {
+    body.push_back({Append{wounds, i % 3}});
+  }
+  body.push_back({Count{s.label(),
+                        s.word(),
+                        1,
+                        5,
+                        {{sum_of(place, 1, length - 1)},
+                         {Get{item, wounds, place}},
+                         {Compute{item, Operator::add, item, 1}},
+                         {Set{wounds, place, item}}}}});
+  // One ending in eight has eight items.
+  body.push_back({sum_of(cut, 1, 8)});
+  body.push_back({Compute{cut, Operator::subtract, length, cut}});
+  body.push_back({Slice{ending, wounds, cut, length}});
+  const double share = in_lanes(s.entry({ending}, body)).share;
+  CHECK(share == Approx(7.0 / 8).margin(0.02));
+}
+
+TEST_CASE("Lanes find the common divisor with a constant") {
+  NEEDS_LANES()
+  Sketch s;
+  const VariableId word = s.word();
+  const LaneRun run = in_lanes(s.entry({word}, {{sum_of(word, 1, 600)},
+                                                {Compute{word, Operator::subtract, word, 300}},
+                                                {Compute{word, Operator::gcd, word, 100}}}));
+  CHECK(run.samples.outcomes.size() == 9);  // The divisors of 100.
+  CHECK(run.share > 0.9);
+}
+
 TEST_CASE("A short job gets no lanes, and nor does a large pool") {
   NEEDS_LANES()
   Sketch s;
