@@ -84,7 +84,8 @@ void measure_growth(const Settings& settings) {
 
   Figures figures({"Size", "To IR ms", "LLVM ms", "Exact ms", "ns a trial", "Peak MB"});
   for (std::size_t i = 0; i < growth_sizes.size(); ++i) {
-    const Contest contest(files[i], siege_query(growth_sizes[i]));
+    // Or else the larger sizes would be timed before their lanes were ready.
+    const Contest contest(files[i], siege_query(growth_sizes[i]), {.lanes_at_once = true});
     sample::Samples samples;
     std::vector<double> times(settings.smoke() ? 1 : timed_growth_runs);
     for (double& seconds : times) {
