@@ -1,5 +1,7 @@
 #include "tools/sweep/series.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <optional>
 #include <set>
