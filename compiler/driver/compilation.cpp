@@ -40,7 +40,9 @@ std::optional<Battle> Compilation::load_battle(link::Request request, const std:
   // it.
   Diagnostics of_linking;
   auto linked = link::link(request, sources, of_linking);
-  const auto read = linked ? scenario::read_scenario(scenario, linked->layers, sources, diagnostics) : std::nullopt;
+  const auto read =
+      linked ? scenario::read_scenario(scenario, linked->layers, request.ruleset_folders, sources, diagnostics)
+             : std::nullopt;
   if (linked && !read) {
     return std::nullopt;
   }

@@ -2,16 +2,20 @@
 
 #include <algorithm>
 #include <map>
+#include <string>
 #include <utility>
 
 #include "compiler/link/amend.h"
 #include "compiler/link/catalogue.h"
 #include "compiler/link/gather.h"
+#include "compiler/link/messages.h"
 #include "compiler/link/sheet.h"
 #include "compiler/link/units_table.h"
 
 namespace drillbook::link {
 namespace {
+
+constexpr std::size_t most_cells_in_all = 2'000'000;
 
 void stamp(std::vector<ast::Effect>& effects, int layer) {
   for (ast::Effect& effect : effects) {
@@ -106,14 +110,32 @@ class Linker {
     }
   }
 
+  bool may_read(const ast::Name& file) {
+    const Path path = path_beside(catalogue_.sources, file.span, file.text);
+    return stack_.origins.at(file.span.file).territory.admits_part(path, file.span, catalogue_.diagnostics) &&
+           stack_.count_file(path, file.span, catalogue_.diagnostics);
+  }
+
+  /// False after reporting that the ruleset's tables have too many between them.
+  bool count_cells(std::size_t cells, Span table) {
+    cells_ += cells;
+    if (cells_ > most_cells_in_all) {
+      catalogue_.diagnostics.report(messages::ruleset_too_large, table, {std::to_string(most_cells_in_all) + " cells"});
+    }
+    return cells_ <= most_cells_in_all;
+  }
+
   bool read_grid(ast::Grid& grid, const Headings& headings) {
     grid.layer = catalogue_.layer;
-    if (!read_sheet(grid, headings, catalogue_.sources, catalogue_.diagnostics)) {
+    if (cells_ > most_cells_in_all || (!grid.file.empty() && !may_read(grid.file)) ||
+        !read_sheet(grid, headings, catalogue_.sources, catalogue_.diagnostics)) {
       return false;
     }
     stack_.origins.try_emplace(grid.rows.front().front().span.file, Origin{catalogue_.layer});
-    return true;
+    return count_cells(cells_of(grid), grid.file.empty() ? grid.rows.front().front().span : grid.file.span);
   }
+
+  static std::size_t cells_of(const ast::Grid& grid) { return grid.rows.size() * grid.rows.front().size(); }
 
   static Headings headings_of(const ast::Table& table) {
     return {false, table.keys.empty() ? "" : table.keys.front().name.text};
@@ -141,8 +163,8 @@ class Linker {
       auto& units = std::get<ast::Units>(table.node);
       const std::size_t copies = std::max<std::size_t>(units.armies.size(), 1);
       const bool is_read = read_grid(units.grid, {.of_units = true}) &&
-                           has_room_for(copies * units.grid.rows.size() * units.grid.rows[0].size(), units.type.span,
-                                        catalogue_.diagnostics);
+                           has_room_for(copies * cells_of(units.grid), units.type.span, catalogue_.diagnostics) &&
+                           count_cells((copies - 1) * cells_of(units.grid), units.type.span);
       lacks_units_ = lacks_units_ || !is_read;
     }
     if (!lacks_units_) {
@@ -208,6 +230,7 @@ class Linker {
   Stack& stack_;
   Catalogue catalogue_;
   bool lacks_units_ = false;
+  std::size_t cells_ = 0;
 };
 
 }  // namespace

@@ -15,6 +15,7 @@ namespace drillbook::link {
 namespace {
 
 constexpr std::size_t longest_file_chain = 64;
+constexpr std::size_t most_megabytes_in_all = 64;
 
 /// Thrown once the reason has been reported.
 struct GiveUp {};
@@ -47,6 +48,7 @@ struct MainFile {
   Path identity;
   ParsedFile parsed;
   Layer layer;
+  Territory territory;
   ast::Name extends;
   MainFile* base = nullptr;
   bool is_loading = false;
@@ -73,7 +75,7 @@ class Loader {
         layer.bases.insert(layer.bases.begin(), base->number);
       }
       stack_.declarations.emplace_back();
-      add_file(std::move(main->parsed), {main->number, false}, 0);
+      add_file(std::move(main->parsed), {main->number, false, main->territory}, 0);
     }
     stack_.top = top.number;
     return std::move(stack_);
@@ -109,12 +111,19 @@ class Loader {
     return is_path ? Path(text) : named_ruleset({text, {}});
   }
 
-  Path find_base(const ast::Header& header) {
+  static void require(bool is_allowed) {
+    if (!is_allowed) {
+      throw GiveUp{};
+    }
+  }
+
+  Path find_base(const ast::Header& header, const Territory& territory) {
     const ast::Name& name = header.extends;
     Path beside = path_beside(sources_, name.span, name.text);
     if (!header.extends_path || (!is_there(beside) && find_named(name.text, request_.ruleset_folders))) {
       return named_ruleset(name);
     }
+    require(territory.admits_whole(beside, name.span, diagnostics_));
     return beside;
   }
 
@@ -122,6 +131,7 @@ class Loader {
     if (mention.file != 0 && ending_of(path) != ".drill" && is_there(path)) {
       give_up(messages::wrong_file_ending, mention, {path.string(), ".drill"});
     }
+    require(stack_.count_file(path, mention, diagnostics_));
     const auto unsaved = request_.unsaved.empty() ? request_.unsaved.end() : request_.unsaved.find(identity_of(path));
     const Span text = unsaved != request_.unsaved.end() ? sources_.add(path.string(), unsaved->second)
                                                         : or_give_up(read_file(path, mention, sources_, diagnostics_));
@@ -148,11 +158,14 @@ class Loader {
       give_up(messages::file_chain_too_long, mention, {"extends", std::to_string(longest_file_chain)});
     }
     if (is_new) {
-      main = {path, entry->first, read(path, mention), {path.stem().string()}};
+      const Territory territory(path, request_.ruleset_folders);
+      // The file may itself be a link. Only the user can name one of another ending, such as /dev/stdin.
+      require(ending_of(path) != ".drill" || territory.admits_whole(path, mention, diagnostics_));
+      main = {path, entry->first, read(path, mention), {path.stem().string()}, territory};
       if (const std::optional<ast::Header> header = take_header(main); header && !header->extends.empty()) {
         main.extends = header->extends;
         main.is_loading = true;
-        main.base = &load_layer(find_base(*header), main.extends.span, variants_above + 1);
+        main.base = &load_layer(find_base(*header, territory), main.extends.span, variants_above + 1);
         main.is_loading = false;
       }
     }
@@ -249,7 +262,7 @@ class Loader {
     return order;
   }
 
-  void add_file(ParsedFile file, Origin origin, std::size_t importers) {
+  void add_file(ParsedFile file, const Origin& origin, std::size_t importers) {
     stack_.origins[file.number] = origin;
     for (ast::Declaration& declaration : file.declarations) {
       if (const auto* import = std::get_if<ast::Import>(&declaration.node)) {
@@ -263,19 +276,20 @@ class Loader {
     }
   }
 
-  void add_import(const ast::Name& name, bool is_path, Origin importer, std::size_t importers) {
+  void add_import(const ast::Name& name, bool is_path, const Origin& importer, std::size_t importers) {
     const Path path =
         is_path ? path_beside(sources_, name.span, name.text) : request_.stdlib_folder / (name.text + ".drill");
     if (!is_path && (request_.stdlib_folder.empty() || !is_there(path))) {
       give_up_on_name(messages::library_unknown, name, "", names_in({request_.stdlib_folder}));
     }
+    require(!is_path || importer.territory.admits_part(path, name.span, diagnostics_));
     if (const Path identity = identity_of(path); mains_.contains(identity) || !imported_.insert(identity).second) {
       return;
     }
     if (importers > longest_file_chain) {
       give_up(messages::file_chain_too_long, name.span, {"import", std::to_string(longest_file_chain)});
     }
-    add_file(read(path, name.span), {importer.layer, importer.is_stdlib || !is_path}, importers);
+    add_file(read(path, name.span), is_path ? importer : Origin{importer.layer, true, Territory(path, {})}, importers);
   }
 
   const Request& request_;
@@ -287,6 +301,20 @@ class Loader {
 };
 
 }  // namespace
+
+bool Stack::count_file(const Path& file, Span mention, Diagnostics& diagnostics) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error || size > largest_file_bytes) {
+    return true;  // Reading it will say what is wrong.
+  }
+  bytes_read += size;
+  const bool fits = bytes_read <= most_megabytes_in_all << 20;
+  if (!fits) {
+    diagnostics.report(messages::ruleset_too_large, mention, {std::to_string(most_megabytes_in_all) + " MB"});
+  }
+  return fits;
+}
 
 std::optional<Stack> load(const Request& request, Sources& sources, Diagnostics& diagnostics) {
   try {

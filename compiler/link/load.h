@@ -1,18 +1,21 @@
 // Reads and parses every .drill file of a request, and puts the layers in order.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <vector>
 
 #include "compiler/link/link.h"
+#include "compiler/link/territory.h"
 
 namespace drillbook::link {
 
 struct Origin {
   int layer = 0;
   bool is_stdlib = false;
+  Territory territory;
 };
 
 struct Stack {
@@ -22,6 +25,10 @@ struct Stack {
   std::vector<std::vector<ast::Declaration>> declarations;
   std::map<std::uint32_t, Origin> origins;  // By file.
   std::vector<ast::Name> assumptions;       // On headers and imports.
+  std::size_t bytes_read = 0;               // A table's file counts each time that it is named.
+
+  /// Counts a file that is about to be read. False after reporting that the ruleset has grown too large.
+  bool count_file(const Path& file, Span mention, Diagnostics& diagnostics);
 };
 
 /// Nothing if a file is missing or too broken to say what it builds on.

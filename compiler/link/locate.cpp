@@ -44,6 +44,8 @@ bool is_header_line(std::string_view line) {
   return !rest.empty() && rest.size() + keyword.size() < line.size() && is_name_letter(next_letter(rest, at));
 }
 
+}  // namespace
+
 bool has_header(const Path& file) {
   Sources sources;
   Diagnostics ignored;
@@ -58,7 +60,15 @@ bool has_header(const Path& file) {
   return false;
 }
 
-}  // namespace
+std::vector<std::string> rulesets_in(const Path& folder) {
+  std::vector<std::string> headed;
+  for (const Path& entry : entries_of(folder)) {
+    if (is_drill_file(entry) && has_header(entry)) {
+      headed.push_back(entry.filename().string());
+    }
+  }
+  return headed;
+}
 
 bool looks_like_path(std::string_view text) { return text.find_first_of("/.") != std::string_view::npos; }
 
@@ -113,12 +123,7 @@ std::optional<Path> main_file(const Path& path, Span mention, Diagnostics& diagn
   if (!fs::is_directory(path, error)) {
     return path;
   }
-  std::vector<std::string> headed;
-  for (const Path& entry : entries_of(path)) {
-    if (is_drill_file(entry) && has_header(entry)) {
-      headed.push_back(entry.filename().string());
-    }
-  }
+  const std::vector<std::string> headed = rulesets_in(path);
   if (headed.size() == 1) {
     return path / headed.front();
   }

@@ -27,6 +27,10 @@ std::optional<Path> find_named(const std::string& name, const std::vector<Path>&
 /// All that `find_named` would find, in alphabetical order.
 std::vector<std::string> names_in(const std::vector<Path>& folders);
 
+/// Whether the file has a `ruleset` line.
+bool has_header(const Path& file);
+/// The names of a folder's .drill files that have one.
+std::vector<std::string> rulesets_in(const Path& folder);
 /// The file in a folder that has the `ruleset` line. Any other path is given back as it is.
 std::optional<Path> main_file(const Path& path, Span mention, Diagnostics& diagnostics);
 

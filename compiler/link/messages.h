@@ -20,6 +20,14 @@ inline constexpr Message folder_with_many_rulesets{"folder-with-many-rulesets",
 inline constexpr Message wrong_file_ending{
     "wrong-file-ending", "`{0}` is not a {1} file",
     "A ruleset may read only .drill files, and tables saved as .csv, .tsv or .txt."};
+inline constexpr Message file_outside_package{
+    "file-outside-package", "`{0}` leads outside the package `{1}`, so it is not read",
+    "A package reads only its own files. To build on another package, write `extends` and its name."};
+inline constexpr Message file_outside_folder{
+    "file-outside-folder", "`{0}` leads outside the ruleset's folder `{1}`, so it is not read",
+    "Copy the file into that folder. Only a base or a variant with a `ruleset` line may lie elsewhere."};
+inline constexpr Message ruleset_too_large{"ruleset-too-large", "this takes the whole ruleset past the limit of {0}",
+                                           "Split it into rulesets that are used apart.", Severity::limit};
 inline constexpr Message extends_cycle{"extends-cycle", "`{0}` builds on itself",
                                        "A chain of `extends` must end at a ruleset that extends nothing."};
 inline constexpr Message file_chain_too_long{"file-chain-too-long",

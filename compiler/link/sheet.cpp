@@ -17,6 +17,7 @@ namespace drillbook::link {
 namespace {
 
 constexpr std::size_t most_cells = 1'000'000;
+constexpr std::size_t most_cells_with_blanks = 4 * most_cells;  // A spreadsheet saves its margins too.
 constexpr std::uint32_t bytes_sampled_for_delimiter = 1 << 16;
 constexpr std::ptrdiff_t spaces_in_a_sentence = 3;
 
@@ -99,6 +100,7 @@ std::optional<char> take_declared_delimiter(const Sources& sources, Span& text) 
 
 char guess_delimiter(const Sources& sources, Span text, const Headings& headings) {
   text.end = std::min(text.end, sources.line({text.file, std::min(text.end, bytes_sampled_for_delimiter), 0}).end);
+  text.end = std::min<std::uint32_t>(text.end, most_cells);  // The last line may be of any length.
   char best = ',';
   std::tuple<bool, std::size_t> best_merit{false, 0};
   // In a tie the comma loses, since it also turns up within cells.
@@ -209,6 +211,12 @@ class Cutter {
   std::set<std::size_t> columns_;
 };
 
+/// Found without splitting, which takes many times the memory of the text.
+std::size_t most_cells_in(std::string_view text, char delimiter) {
+  return static_cast<std::size_t>(
+      std::count_if(text.begin(), text.end(), [&](char letter) { return letter == delimiter || letter == '\n'; }));
+}
+
 std::optional<Span> read_table_file(const ast::Name& file, Sources& sources, Diagnostics& diagnostics) {
   const Path path = path_beside(sources, file.span, file.text);
   const std::string ending = ending_of(path);
@@ -241,6 +249,9 @@ bool read_sheet(ast::Grid& grid, const Headings& headings, Sources& sources, Dia
   }
   const std::optional<char> declared = take_declared_delimiter(sources, *text);
   const char delimiter = declared ? *declared : guess_delimiter(sources, *text, headings);
+  if (const std::size_t cells = most_cells_in(sources.text(*text), delimiter); cells > most_cells_with_blanks) {
+    return has_room_for(cells, grid.file.span, diagnostics);
+  }
   Csv csv = split_csv(sources, *text, delimiter);
   if (csv.unclosed_quote) {
     diagnostics.report(messages::csv_unclosed_quote, *csv.unclosed_quote);

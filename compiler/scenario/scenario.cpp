@@ -3,6 +3,7 @@
 #include <set>
 
 #include "compiler/link/locate.h"
+#include "compiler/link/territory.h"
 #include "compiler/scenario/messages.h"
 #include "compiler/source/read_file.h"
 #include "compiler/source/spelling.h"
@@ -44,22 +45,40 @@ std::optional<Words> side_name(const Words& key) {
                                                          : std::nullopt;
 }
 
-void add_variants(Scenario& scenario, const Words& value, const Sources& sources) {
+/// `folders` are where the linker will look for a name.
+void add_variants(Scenario& scenario, const Words& value, const link::Territory& territory,
+                  const std::vector<fs::path>& folders, const Sources& sources, Diagnostics& diagnostics) {
   for (const Words& variant : army::parts_of(value)) {
     const std::string text(variant.text);
-    scenario.variants.push_back(link::looks_like_path(text) ? link::path_beside(sources, variant.span, text).string()
-                                                            : text);
+    const bool is_path = link::looks_like_path(text);
+    const fs::path place = is_path ? link::path_beside(sources, variant.span, text) : fs::path(text);
+    // The linker takes a name that it cannot find as a path in the working folder.
+    std::error_code ignored;
+    const bool is_name = !is_path && (link::find_named(text, folders) || !fs::exists(place, ignored));
+    if (is_name || territory.admits_whole(place, variant.span, diagnostics)) {
+      scenario.variants.push_back(place.string());
+    }
   }
 }
 
 }  // namespace
 
-std::optional<Scenario> read_scenario(const std::string& name, const std::vector<link::Layer>& layers, Sources& sources,
+std::optional<Scenario> read_scenario(const std::string& name, const std::vector<link::Layer>& layers,
+                                      const std::vector<fs::path>& libraries, Sources& sources,
                                       Diagnostics& diagnostics) {
   const auto path = locate(name, layers, diagnostics);
-  const auto file = path ? read_file(*path, {}, sources, diagnostics) : std::nullopt;
+  if (!path) {
+    return std::nullopt;
+  }
+  const link::Territory territory(*path, libraries);
+  const bool is_allowed = link::ending_of(*path) != ending || territory.admits_scenario(*path, diagnostics);
+  const auto file = is_allowed ? read_file(*path, {}, sources, diagnostics) : std::nullopt;
   if (!file) {
     return std::nullopt;
+  }
+  std::vector<fs::path> variant_folders = libraries;
+  for (const link::Layer& layer : layers) {
+    variant_folders.push_back(layer.file.parent_path() / "variants");
   }
   const std::vector<Words> lines = army::lines_of(sources, *file);
   Scenario scenario{lines.empty() ? Words{{}, {file->file}} : lines.front()};
@@ -75,7 +94,7 @@ std::optional<Scenario> read_scenario(const std::string& name, const std::vector
     } else if (!has_key) {
       diagnostics.report(messages::scenario_line_unclear, line.span);
     } else if (army::key_of(setting.key.text) == "with") {
-      add_variants(scenario, setting.value, sources);
+      add_variants(scenario, setting.value, territory, variant_folders, sources, diagnostics);
     } else {
       scenario.settings.push_back(setting);
     }

@@ -32,7 +32,9 @@ struct Scenario {
 };
 
 /// Reads a path, or a name from the `scenarios` folder of a layer. Nothing after reporting why not.
-std::optional<Scenario> read_scenario(const std::string& name, const std::vector<link::Layer>& layers, Sources& sources,
+/// `libraries` are the folders of installed and shipped packages.
+std::optional<Scenario> read_scenario(const std::string& name, const std::vector<link::Layer>& layers,
+                                      const std::vector<std::filesystem::path>& libraries, Sources& sources,
                                       Diagnostics& diagnostics);
 
 }  // namespace drillbook::scenario

@@ -1,0 +1,1 @@
+drillbook_tests(safety test_harness)
