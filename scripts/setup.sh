@@ -10,7 +10,7 @@ build_needs=(
   libantlr4-runtime-dev:antlr4-runtime/antlr4-common.h libfmt-dev:fmt/core.h catch2:catch2/catch.hpp
   libcli11-dev:CLI/Version.hpp nlohmann-json3-dev:nlohmann/json_fwd.hpp libgmp-dev:gmpxx.h
   llvm-19-dev:llvm-config-19 lld-19: libzstd-dev:zstd.h zlib1g-dev:zlib.h uuid-dev:uuid/uuid.h
-  libcpp-httplib-dev:httplib.h libzip-dev:zip.h libpugixml-dev:pugixml.hpp
+  libcpp-httplib-dev:httplib.h libzip-dev:zip.h libssl-dev:openssl/sha.h libpugixml-dev:pugixml.hpp
 )
 
 say() { printf 'drillbook: %s\n' "$*" >&2; }
