@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "battlescribe/data.h"
+#include "tools/battlescribe/data.h"
 
 namespace drillbook::translate {
 

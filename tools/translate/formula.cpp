@@ -1,0 +1,137 @@
+#include "tools/translate/formula.h"
+
+#include <cmath>
+#include <utility>
+
+#include "tools/translate/text.h"
+
+namespace drillbook::translate {
+namespace {
+
+constexpr std::size_t longest_formula = 100'000;
+
+Formula chain(const std::vector<Formula>& parts, std::string_view sign) {
+  return parts.size() == 1 ? parts.front()
+                           : compose("(" + join(std::vector<std::string>(parts.size(), "{}"), sign) + ")", parts);
+}
+
+/// One test that is `decisive` settles the whole, even if others are unknown.
+Formula connect(const std::vector<Formula>& tests, bool decisive, std::string_view word) {
+  std::vector<Formula> open;
+  for (const Formula& test : tests) {
+    if (test.is(decisive ? 1 : 0)) {
+      return truth(decisive);
+    }
+    if (!test.constant) {
+      open.push_back(test);
+    }
+  }
+  return open.empty() ? truth(!decisive) : chain(open, word);
+}
+
+bool is_bracketed(std::string_view text) {
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
+    if (depth == 0) {
+      return at > 0 && at + 1 == text.size();
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string Formula::about(std::string_view unit) const {
+  std::string result;
+  for (const char letter : is_bracketed(text) ? text.substr(1, text.size() - 2) : text) {
+    result += letter == '$' ? unit : std::string_view(&letter, 1);
+  }
+  return result;
+}
+
+Formula number(double value) { return {decimal_text(value), value}; }
+Formula truth(bool value) { return {value ? "true" : "false", value ? 1 : 0}; }
+Formula unknown(std::string obstacle) { return {"", std::nullopt, std::move(obstacle)}; }
+
+Formula compose(std::string_view pattern, const std::vector<Formula>& parts) {
+  Formula result;
+  for (const Formula& part : parts) {
+    if (!part.is_known()) {
+      return part;
+    }
+    const std::size_t gap = pattern.find("{}");
+    result.text.append(pattern.substr(0, gap)).append(part.text);
+    pattern.remove_prefix(gap + 2);
+    result.reads_army = result.reads_army || part.reads_army;
+    result.reads_roster = result.reads_roster || part.reads_roster;
+  }
+  result.text += pattern;
+  return result.text.size() > longest_formula ? unknown("too long a formula") : result;
+}
+
+Formula sum(const std::vector<Formula>& terms) {
+  double fixed = 0;
+  std::vector<Formula> open;
+  for (const Formula& term : terms) {
+    if (term.constant) {
+      fixed += *term.constant;
+    } else {
+      open.push_back(term);
+    }
+  }
+  if (fixed != 0 || open.empty()) {
+    open.insert(open.begin(), number(fixed));
+  }
+  return chain(open, " + ");
+}
+
+Formula minus(const Formula& left, const Formula& right) {
+  if (left.constant && right.constant) {
+    return number(*left.constant - *right.constant);
+  }
+  return right.is(0) ? left : chain({left, right}, " - ");
+}
+
+Formula times(const Formula& left, const Formula& right) {
+  if (left.is(0) || right.is(0) || (left.constant && right.constant)) {
+    return number(left.constant.value_or(0) * right.constant.value_or(0));
+  }
+  if (left.is(1) || right.is(1)) {
+    return left.is(1) ? right : left;
+  }
+  return chain({left, right}, " * ");
+}
+
+Formula whole_times(const Formula& amount, double step, bool rounds_up) {
+  if (step <= 0) {
+    return number(0);
+  }
+  if (amount.constant) {
+    return number(rounds_up ? std::ceil(*amount.constant / step) : std::floor(*amount.constant / step));
+  }
+  return compose(rounds_up ? "round_up({} / {})" : "round_down({} / {})", {amount, number(step)});
+}
+
+Formula compare(const Formula& left, std::string_view sign, const Formula& right) {
+  if (!left.constant || !right.constant) {
+    return chain({left, right}, " " + std::string(sign) + " ");
+  }
+  if (*left.constant == *right.constant) {
+    return truth(sign.ends_with('=') && sign != "!=");
+  }
+  return truth(sign == "!=" || sign.starts_with(*left.constant < *right.constant ? '<' : '>'));
+}
+
+Formula all_of(const std::vector<Formula>& tests) { return connect(tests, false, " and "); }
+Formula any_of(const std::vector<Formula>& tests) { return connect(tests, true, " or "); }
+Formula negation(const Formula& test) { return test.constant ? truth(test.is(0)) : compose("(not {})", {test}); }
+
+Formula choice(const Formula& test, const Formula& yes, const Formula& no) {
+  if (test.constant || (yes.constant && yes.constant == no.constant)) {
+    return test.is(0) ? no : yes;
+  }
+  return compose("(if {} then {} else {})", {test, yes, no});
+}
+
+}  // namespace drillbook::translate

@@ -1,0 +1,166 @@
+// Scopes, and what is counted in them.
+#include <algorithm>
+
+#include "tools/translate/queries.h"
+
+namespace drillbook::translate {
+namespace {
+
+bool is_below(const Node& node, const Node& ancestor) {
+  return node.parent != nullptr && (node.parent == &ancestor || is_below(*node.parent, ancestor));
+}
+
+void gather_selections(const Node& node, std::vector<const Node*>& all) {
+  if (std::find(all.begin(), all.end(), &node) == all.end()) {
+    all.push_back(&node);
+    for (const Node* member : node.members()) {
+      gather_selections(*member, all);
+    }
+  }
+}
+
+}  // namespace
+
+bool Queries::is_first_force(const std::string& id) const {
+  return !army_.forces.empty() && army_.forces.front()->attribute("id") == id;
+}
+
+Scope Queries::scope(const std::string& name) const {
+  const bool is_category = node_.entry->tag == "categoryEntry";
+  if (name == "roster" || name == "force" || name == "primary-catalogue" || is_first_force(name) ||
+      (name == "parent" && node_.owner() == nullptr)) {
+    return {.is_army = true, .is_roster = name == "roster"};
+  }
+  if (is_category || name == "primary-category" || name == "ancestor") {
+    return {.obstacle = "the scope " + (is_category ? "of a category" : name)};
+  }
+  const Node* start = node_.is_group() ? node_.owner() : &node_;
+  if (name == "self" || name == "parent" || name == "root-entry") {
+    return {name == "root-entry" ? &node_.root() : (name == "self" ? start : node_.owner())};
+  }
+  for (const Node* each = start; each != nullptr; each = each->owner()) {
+    if (each->filters().contains(name) || (name == "model-or-unit" && each->entry->attribute("type") != "upgrade")) {
+      return {each};
+    }
+  }
+  return {};
+}
+
+Formula Queries::count(const Node& selection) const {
+  if (selection.owner() == nullptr) {
+    return number(1);
+  }
+  const Formula usual =
+      selection.by_default == 0 ? number(0) : times(number(selection.by_default), count(*selection.owner()));
+  Option& option = *selection.option;
+  if (option.counter.empty()) {
+    option.counter = package_.names.take(option.id + " count");
+  }
+  return usual.is(0) ? Formula{option.counter + "($)"} : compose(option.counter + "($, {})", {usual});
+}
+
+Formula Queries::measure(const Scope& scope, const std::string& field, const std::string& filter, bool is_deep) const {
+  const bool is_cost = field == package_.cost_type;
+  const bool is_limit = field == "limit::" + package_.cost_type;
+  if (!scope.obstacle.empty()) {
+    return unknown(scope.obstacle);
+  }
+  if (field == "forces" && scope.is_army && filter != "any" && !is_first_force(filter) && !army_.forces.empty()) {
+    return number(0);
+  }
+  if (!is_cost && !is_limit && field != "selections") {
+    return unknown(field == "forces" || field == "associations" ? "a count of " + field : "another kind of cost");
+  }
+  if (!scope.is_army && scope.selection == nullptr) {
+    return number(0);
+  }
+  if (counts_ == Counts::unknown) {
+    return unknown("a count");
+  }
+  if (!scope.is_army && !is_limit) {
+    return measure_unit(*scope.selection, is_cost, filter, is_deep);
+  }
+  if (counts_ == Counts::defaults) {
+    return number(0);
+  }
+  Formula result = is_limit ? Formula{"points_limit"} : measure_army(is_cost, filter, is_deep);
+  result.reads_army = !result.constant;
+  result.reads_roster = result.reads_army && scope.is_roster && !is_limit;
+  return result;
+}
+
+Formula Queries::measure_unit(const Node& within, bool is_cost, const std::string& filter, bool is_deep) const {
+  const auto& matching = within.root().matching;
+  const auto found = matching.find(filter);
+  if (found == matching.end()) {
+    return number(0);
+  }
+  std::vector<const Node*> counted;
+  for (const Node* each : found->second) {
+    if (is_deep && is_cost && is_below(*each, within)) {
+      gather_selections(*each, counted);
+    } else if (is_deep ? is_below(*each, within) : each->owner() == &within) {
+      counted.push_back(each);
+    }
+  }
+  std::vector<Formula> terms;
+  for (const Node* each : counted) {
+    if (is_cost && (each->has_varying_cost || each->has_untranslated_cost)) {
+      return unknown("a sum of costs that vary");
+    }
+    double copies = 1;
+    for (const Node* step = each; step != &within; step = step->owner()) {
+      copies *= step->by_default;
+    }
+    const double worth = is_cost ? each->cost : 1;
+    if (worth != 0) {
+      terms.push_back(times(number(worth), counts_ == Counts::defaults ? number(copies) : count(*each)));
+    }
+  }
+  return sum(terms);
+}
+
+Formula Queries::measure_army(bool is_cost, const std::string& filter, bool is_deep) const {
+  if (filter == "any" && (is_cost || !is_deep)) {
+    return {is_cost ? "every(Unit).map(it.points).sum" : "every(Unit).size"};
+  }
+  const auto found = army_.matching.find(filter);
+  if (found == army_.matching.end()) {
+    return number(0);
+  }
+  std::vector<const Node*> units;
+  std::map<const Node*, std::vector<Formula>> options_by_unit;
+  for (const Node* each : found->second) {
+    if (each->parent == nullptr) {
+      units.push_back(each);
+    } else if (is_deep && !is_cost) {
+      options_by_unit[&each->root()].push_back(count(*each));
+    } else if (is_deep && !each->root().filters().contains(filter)) {
+      if (each->has_varying_cost || each->has_untranslated_cost || !each->children.empty()) {
+        return unknown("a sum of costs within several units");
+      }
+      options_by_unit[&each->root()].push_back(times(number(each->cost), count(*each)));
+    }
+  }
+  std::vector<Formula> terms;
+  if (!units.empty()) {
+    const std::string category = package_.category_rule(army_, filter);
+    const std::string test = category.empty() ? package_.is_among(units).about("it") : "it has " + category;
+    terms.push_back(
+        {is_cost ? "every(Unit).where(" + test + ").map(it.points).sum" : "every(Unit).count(" + test + ")"});
+  }
+  Variants variants;
+  for (const auto& [unit, counts] : options_by_unit) {
+    const Formula total = sum(counts);
+    if (!total.is_known()) {
+      return total;
+    }
+    variants[total.about("it")].push_back(unit);
+  }
+  for (const auto& [total, holders] : variants) {
+    terms.push_back({"every(Unit).where(" + package_.is_among(holders).about("it") + ").map(" + total + ").sum"});
+  }
+  return sum(terms);
+}
+
+}  // namespace drillbook::translate

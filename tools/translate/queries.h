@@ -1,0 +1,73 @@
+// Writes BattleScribe's queries, conditions and modifiers as formulas.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tools/translate/model.h"
+
+namespace drillbook::translate {
+
+/// What a count of selections stands for.
+enum class Counts : std::uint8_t {
+  unknown,   // The unit is still being unfolded.
+  defaults,  // The unit as it comes, with nothing else in the list.
+  listed     // Whatever the army list says.
+};
+
+struct Scope {
+  const Node* selection = nullptr;
+  bool is_army = false;
+  bool is_roster = false;
+  std::string obstacle = {};
+};
+
+struct Change {
+  const Element* modifier = nullptr;
+  Elements gates;  // Its groups, and itself.
+
+  /// New Recruit can aim a modifier at other entries.
+  bool is_aimed_elsewhere() const;
+};
+
+/// In the order that they apply.
+std::vector<Change> changes_of(const Army& army, const Node& node);
+
+/// As one node sees things.
+class Queries {
+ public:
+  Queries(Package& package, const Army& army, const Node& node, Counts counts)
+      : package_(package), army_(army), node_(node), counts_(counts), changes_(changes_of(army, node)) {}
+
+  const std::vector<Change>& changes() const { return changes_; }
+  Scope scope(const std::string& name) const;
+  /// How many of a selection the unit has in all.
+  Formula count(const Node& selection) const;
+  Formula measure(const Scope& scope, const std::string& field, const std::string& filter, bool is_deep) const;
+  /// How often a modifier applies, if its conditions hold.
+  Formula repeats(const Change& change) const;
+  Formula holds(const Change& change) const;
+  /// A cost or a constraint's value, after modifiers.
+  Formula modified(const std::string& field, const std::string& written) const;
+  /// The node, or a group that it is in.
+  Formula hidden() const;
+
+ private:
+  Formula condition(const Element& test) const;
+  Formula condition_group(const Element& group) const;
+  std::vector<Formula> tests_in(const Element& holder) const;
+  Formula is_instance(const Element& test) const;
+  Formula queried(const Element& query, const std::string& filter) const;
+  Formula measure_unit(const Node& within, bool is_cost, const std::string& filter, bool is_deep) const;
+  Formula measure_army(bool is_cost, const std::string& filter, bool is_deep) const;
+  bool is_first_force(const std::string& id) const;
+
+  Package& package_;
+  const Army& army_;
+  const Node& node_;
+  Counts counts_;
+  std::vector<Change> changes_;
+};
+
+}  // namespace drillbook::translate
