@@ -1,0 +1,1 @@
+drillbook_tests(import test_harness drillbook_battlescribe drillbook_archive)
