@@ -68,11 +68,23 @@ bool is_package(const std::string& name) {
 
 }  // namespace
 
+fs::path shipped_rulesets() { return shipped_folder() / "rules"; }
+
+std::optional<fs::path> installed_rulesets() {
+  const auto home = home_folder();
+  return home ? std::optional(*home / "rulesets") : std::nullopt;
+}
+
+bool is_hidden_by_shipped(const std::string& name) {
+  const auto installed = installed_rulesets();
+  return installed && link::find_named(name, {*installed}) && link::find_named(name, {shipped_rulesets()});
+}
+
 link::Request request_for(std::string rules, std::vector<std::string> variants) {
   const fs::path shipped = shipped_folder();
   link::Request request{std::move(rules), std::move(variants), {shipped / "rules"}, shipped / "stdlib"};
-  if (const auto home = home_folder()) {
-    request.ruleset_folders.push_back(*home / "rulesets");
+  if (const auto installed = installed_rulesets()) {
+    request.ruleset_folders.push_back(*installed);
   }
   return request;
 }

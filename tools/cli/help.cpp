@@ -40,8 +40,8 @@ constexpr std::array<Group, 6> groups{{
     {"Write rules", " new check test fmt "},
     {"Ask for odds", " odds sim roll explain battle "},
     {"Weigh a change", " diff watch worth "},
-    {"Play and share", " army sheet serve "},
-    {"Bring in and send out", " import export add list remove update pack "},
+    {"Play and share", " army units sheet serve "},
+    {"Bring in and send out", " import export add list remove update pack lock "},
     {"Set up", ""},
 }};
 

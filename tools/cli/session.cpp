@@ -10,6 +10,7 @@
 #include "runtime/ir/print.h"
 #include "tools/ask/library.h"
 #include "tools/cli/flags.h"
+#include "tools/cli/messages.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
@@ -118,6 +119,12 @@ Diagnostic for_command_line(Diagnostic diagnostic, const Arguments& arguments) {
   return diagnostic;
 }
 
+void warn_if_hidden(Session& session, const std::string& rules) {
+  if (ask::is_hidden_by_shipped(rules)) {
+    session.report(make_diagnostic(messages::ruleset_hidden, {}, {rules}));
+  }
+}
+
 }  // namespace
 
 Subject Session::subject() const {
@@ -148,6 +155,7 @@ void Session::set_limits() {
 
 bool Session::load(const std::string& rules) {
   check_ruleset_is_first(arguments);
+  warn_if_hidden(*this, rules);
   set_limits();
   const bool loaded = compilation.load(ask::request_for(rules, arguments.values(flags::with)));
   report_compiler();
@@ -156,6 +164,7 @@ bool Session::load(const std::string& rules) {
 
 std::optional<Battle> Session::load_battle(const std::string& rules, const std::string& scenario) {
   check_ruleset_is_first(arguments);
+  warn_if_hidden(*this, rules);
   set_limits();
   auto battle = compilation.load_battle(ask::request_for(rules, arguments.values(flags::with)), scenario);
   report_compiler();

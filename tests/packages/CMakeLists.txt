@@ -1,0 +1,1 @@
+drillbook_tests(packages test_harness drillbook_packages)

@@ -1,0 +1,73 @@
+#include "tools/cli/git.h"
+
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <sstream>
+#include <utility>
+
+#include "tools/cli/child.h"
+
+namespace drillbook::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string git_stream(const fs::path& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return std::move(text).str();
+}
+
+}  // namespace
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+GitResult run_git(const fs::path& folder, std::vector<std::string> words, const fs::path& scratch,
+                  const std::string& input) {
+  words.insert(words.begin(), {"git", "-C", folder.string()});
+  const fs::path in = scratch / "in";
+  const fs::path out = scratch / "out";
+  const fs::path err = scratch / "err";
+  std::ofstream(in, std::ios::binary) << input;
+
+  const auto child = start_child("git", std::move(words), [&](posix_spawn_file_actions_t* actions) {
+    posix_spawn_file_actions_addopen(actions, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
+    posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
+    posix_spawn_file_actions_addopen(actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
+  });
+  int status = 0;
+  if (!child || waitpid(*child, &status, 0) != *child) {
+    return {false, "", "git is not installed"};
+  }
+  return {status == 0, git_stream(out), first_line(git_stream(err))};
+}
+
+std::vector<TreeEntry> tree_entries(const std::string& listing) {
+  std::vector<TreeEntry> entries;
+  std::istringstream lines(listing);
+  for (std::string line; std::getline(lines, line, '\0');) {
+    TreeEntry entry{.path = line.substr(line.find('\t') + 1)};
+    std::string mode;
+    std::string type;
+    std::istringstream(line) >> mode >> type >> entry.id >> entry.size;
+    entry.is_blob = type == "blob";
+    entry.is_link = mode == "120000";
+    entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+std::optional<std::string_view> take_blob(std::string_view& batch, const TreeEntry& entry) {
+  const std::string heading = entry.id + " blob " + std::to_string(entry.size) + "\n";
+  if (!batch.starts_with(heading) || batch.size() <= heading.size() + entry.size) {
+    return std::nullopt;
+  }
+  const std::string_view bytes = batch.substr(heading.size(), entry.size);
+  batch.remove_prefix(heading.size() + entry.size + 1);
+  return bytes;
+}
+
+}  // namespace drillbook::cli

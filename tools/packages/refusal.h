@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compiler/source/diagnostics.h"
+
+namespace drillbook::packages {
+
+/// Thrown when a command cannot go on. It carries the text that its diagnostics point into.
+struct Refusal {
+  std::vector<Diagnostic> diagnostics;
+  Sources sources;
+};
+
+[[noreturn]] inline void refuse(const Message& message, const std::vector<std::string>& arguments) {
+  throw Refusal{{make_diagnostic(message, {}, arguments)}};
+}
+
+}  // namespace drillbook::packages

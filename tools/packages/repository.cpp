@@ -1,0 +1,89 @@
+#include "tools/packages/repository.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "tools/cli/git.h"
+#include "tools/cli/temporary_folder.h"
+
+namespace drillbook::packages {
+namespace {
+
+/// A bare copy of one commit.
+class Clone {
+ public:
+  explicit Clone(const Origin& origin) {
+    // This outranks the user's settings, and leaves out the transports that name a program, such as ext::.
+    setenv("GIT_ALLOW_PROTOCOL", "file:git:http:https:ssh", 1);
+    setenv("GIT_NO_LAZY_FETCH", "1", 1);
+    // Within a git hook, these would point at the user's own repository.
+    for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}) {
+      unsetenv(name);
+    }
+    std::vector<std::string> words{"clone", "--quiet", "--bare", "--no-local", "--depth=1", "--template="};
+    if (origin.commit.empty() && !origin.tag.empty()) {
+      words.push_back("--branch=" + origin.tag);
+    }
+    words.insert(words.end(), {"--", origin.source, "copy"});
+    run(std::move(words));
+    if (!origin.commit.empty()) {
+      ask({"fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", origin.source,
+           origin.commit});
+    }
+  }
+
+  std::string ask(std::vector<std::string> words, const std::string& input = "") const {
+    words.insert(words.begin(), "--git-dir=copy");
+    return run(std::move(words), input);
+  }
+
+ private:
+  std::string run(std::vector<std::string> words, const std::string& input = "") const {
+    words.insert(words.begin(), {"-c", "core.hooksPath=/dev/null", "-c", "maintenance.auto=false"});
+    cli::GitResult result = cli::run_git(scratch_.path(), std::move(words), scratch_.path(), input);
+    if (!result.is_ok) {
+      throw archive::Error(fmt::format("git could not fetch it ({})", result.complaint));
+    }
+    return std::move(result.out);
+  }
+
+  cli::TemporaryFolder scratch_;
+};
+
+}  // namespace
+
+Files files_in_repository(Origin& origin) {
+  if (origin.source.starts_with('-') || origin.commit.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    throw archive::Error("that is not a git address and commit");
+  }
+  const Clone clone(origin);
+  const std::string revision = origin.commit.empty() ? "HEAD" : origin.commit;
+  origin.commit = cli::first_line(clone.ask({"rev-parse", "--verify", revision + "^{commit}"}));
+
+  std::vector<cli::TreeEntry> entries = cli::tree_entries(clone.ask({"ls-tree", "-r", "-l", "-z", origin.commit}));
+  std::erase_if(entries, [](const cli::TreeEntry& entry) { return is_litter(entry.path); });
+  archive::Allowance allowance;
+  std::string ids;
+  for (const cli::TreeEntry& entry : entries) {
+    if (entry.is_link || !entry.is_blob) {
+      throw archive::Error(fmt::format("`{}` is a link or a submodule, not a plain file", entry.path.string()));
+    }
+    allowance.take_file(entry.size);
+    ids += entry.id + "\n";
+  }
+  const std::string batch = clone.ask({"cat-file", "--batch"}, ids);
+  std::string_view rest = batch;
+  Files files;
+  for (const cli::TreeEntry& entry : entries) {
+    const auto bytes = cli::take_blob(rest, entry);
+    if (!bytes) {
+      throw archive::Error(fmt::format("the repository lacks `{}`", entry.path.string()));
+    }
+    files.push_back({entry.path.string(), std::string(*bytes)});
+  }
+  return tidied(std::move(files));
+}
+
+}  // namespace drillbook::packages
