@@ -1,0 +1,1 @@
+drillbook_tests(translate test_harness)

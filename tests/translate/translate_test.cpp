@@ -1,0 +1,189 @@
+// Small invented data, imported and then judged by the real program.
+#include <fmt/format.h>
+
+#include <catch2/catch.hpp>
+#include <string>
+
+#include "tests/tools/harness.h"
+
+namespace drillbook::testing {
+namespace {
+
+std::string wrap(const std::string& tag, const std::string& inner) { return fmt::format("<{0}>{1}</{0}>", tag, inner); }
+
+std::string entry(const std::string& name, double cost, const std::string& inner = "") {
+  return fmt::format(R"(<selectionEntry id="{0}" name="{0}" type="unit" import="true">
+    <costs><cost typeId="p" value="{1}"/></costs>{2}</selectionEntry>)",
+                     name, cost, inner);
+}
+
+std::string entries(const std::string& inner) { return wrap("selectionEntries", inner); }
+
+std::string bound(const std::string& type, int value, const std::string& scope) {
+  return wrap("constraints", fmt::format(R"(<constraint id="c" type="{}" value="{}" field="selections" scope="{}"/>)",
+                                         type, value, scope));
+}
+
+std::string one_more_per(int step, const std::string& query) {
+  return fmt::format(R"(<modifiers><modifier type="increment" field="c" value="1"><repeats>
+    <repeat value="{}" repeats="1" {}/></repeats></modifier></modifiers>)",
+                     step, query);
+}
+
+std::string link_to(const std::string& target) {
+  return fmt::format(R"(<entryLinks><entryLink id="to-{0}" name="{0}" targetId="{0}" type="selectionEntry"
+    import="true"/></entryLinks>)",
+                     target);
+}
+
+std::string catalogue_link(const std::string& target, bool imports_roots) {
+  return fmt::format(
+      R"(<catalogueLinks><catalogueLink id="same" targetId="{}" importRootEntries="{}"/></catalogueLinks>)", target,
+      imports_roots);
+}
+
+class Imported : public Scratch {
+ public:
+  void catalogue(const std::string& name, const std::string& inner, bool is_library = false) const {
+    write("data/" + name + ".cat", fmt::format(R"(<catalogue id="{0}" name="{0}" library="{1}" gameSystemId="g"
+      battleScribeVersion="2.03">{2}</catalogue>)",
+                                               name, is_library, inner));
+  }
+
+  void import_all() const {
+    write("data/game.gst", R"(<gameSystem id="g" name="Game" revision="1" battleScribeVersion="2.03">
+      <costTypes><costType id="p" name="pts"/></costTypes></gameSystem>)");
+    const Result result = run("import data --out game");
+    INFO(result);
+    REQUIRE(result.status == 0);
+  }
+
+  void import_army(const std::string& inner) const {
+    catalogue("North", inner);
+    import_all();
+  }
+
+  Json judge(const std::string& units, int limit = 1000) const {
+    write("list.army", fmt::format("North, {} points\n{}\n", limit, units));
+    const Result result = run("army game/game.drill list.army --json");
+    INFO(result);
+    REQUIRE(result.json()["points"].is_number());
+    return result.json();
+  }
+
+  std::size_t problems(const std::string& units, int limit = 1000) const {
+    return judge(units, limit)["problems"].size();
+  }
+  Json units() const { return ask("units game/game.drill")["units"]; }
+  std::string omissions() const { return read_file(folder() / "game/omissions.txt"); }
+};
+
+TEST_CASE_METHOD(Imported, "a limit in a force is not a limit in the roster") {
+  import_army(entries(entry("Tank", 10, bound("max", 1, "force")) + entry("Hero", 10, bound("max", 1, "roster"))));
+  CHECK(problems("Force: A\nTank\nForce: B\nTank") == 0);
+  CHECK(problems("Force: A\nTank\nTank\nForce: B\nHero") == 1);
+  CHECK(problems("Force: A\nHero\nForce: B\nHero") == 1);
+  CHECK(judge("Tank")["assumptions"].empty());
+}
+
+TEST_CASE_METHOD(Imported, "a cap on a shared percentage is exact") {
+  import_army(entries(entry("Lord", 650) + entry("Hero", 350) + entry("Champion", 351)));
+  write("game/game.drill", read_file(folder() / "game/game.drill") +
+                               "limit half \"Characters\": at most 50% * points_limit points of Unit\n");
+  CHECK(problems("Lord\nHero", 2000) == 0);
+  CHECK(problems("Lord\nChampion", 2000) == 1);
+}
+
+TEST_CASE_METHOD(Imported, "a limit follows the points limit") {
+  import_army(entries(
+      entry("Cruiser", 100,
+            bound("max", 0, "roster") + one_more_per(500, R"(field="limit::p" scope="roster" childId="any")"))));
+  CHECK(problems("2 x Cruiser", 500) == 1);
+  CHECK(problems("2 x Cruiser", 999) == 1);
+  CHECK(problems("2 x Cruiser", 1000) == 0);
+}
+
+TEST_CASE_METHOD(Imported, "a limit follows the points spent, rounded up") {
+  import_army(entries(entry("Gun", 500,
+                            bound("max", 0, "roster") +
+                                one_more_per(1000, R"(field="p" scope="roster" childId="any" roundUp="true")")) +
+                      entry("Boy", 1)));
+  CHECK(problems("2 x Gun", 2000) == 1);
+  CHECK(problems("2 x Gun\nBoy", 2000) == 0);
+}
+
+TEST_CASE_METHOD(Imported, "a library's units are offered only if they are imported") {
+  const bool imports_roots = GENERATE(false, true);
+  catalogue("Library", link_to("Captain") + wrap("sharedSelectionEntries", entry("Captain", 50)), true);
+  import_army(catalogue_link("Library", imports_roots) + link_to("Captain"));
+  CHECK(units().size() == (imports_roots ? 2 : 1));
+}
+
+TEST_CASE_METHOD(Imported, "catalogue links with one id are both followed") {
+  catalogue("A", catalogue_link("B", true) + entries(entry("Archer", 5)), true);
+  catalogue("B", entries(entry("Bowman", 7)), true);
+  import_army(catalogue_link("A", true));
+  CHECK(judge("Archer\nBowman")["points"] == 12);
+  CHECK(contains(omissions(), "North.cat:2 and data/A.cat:2"));
+}
+
+TEST_CASE_METHOD(Imported, "a repeat counts within its own unit") {
+  const std::string lance = entry(
+      "Lance", 2, bound("max", 0, "parent") + one_more_per(3, R"(field="selections" scope="parent" childId="Rider")"));
+  import_army(entries(entry("Troop", 0, entries(entry("Rider", 10, bound("min", 3, "parent")) + lance))));
+  CHECK(problems("Troop, Lance\nTroop, Rider(6), Lance(2)") == 0);
+  CHECK(problems("Troop, Lance(2)\nTroop, Rider(6)") == 1);
+  CHECK(problems("Troop, Rider(5), Lance(2)") == 1);
+  CHECK(problems("Troop, Rider(2)") == 1);
+}
+
+TEST_CASE_METHOD(Imported, "defaults are priced, and grow with their models") {
+  const std::string rifle = entry("Rifle", 1.5, bound("min", 1, "parent"));
+  import_army(entries(entry("Squad", 5, entries(entry("Soldier", 10, bound("min", 4, "parent") + entries(rifle))))));
+  CHECK(units()[0]["points"] == 5 + 4 * 11.5);
+  CHECK(judge("Squad, Soldier(6)")["points"] == 5 + 6 * 11.5);
+  CHECK(judge("Squad, Soldier(6), Rifle(8)")["points"] == 5 + 60 + 12);
+}
+
+TEST_CASE_METHOD(Imported, "a cost may depend on the unit's size") {
+  import_army(entries(entry("Mob", 90, entries(entry("Boy", 0, bound("min", 10, "parent"))) + R"(<modifiers>
+    <modifier type="set" field="p" value="170"><conditions><condition type="atLeast" value="11" field="selections"
+    scope="Mob" childId="Boy"/></conditions></modifier></modifiers>)")));
+  CHECK(judge("Mob")["points"] == 90);
+  CHECK(judge("Mob, Boy(11)")["points"] == 170);
+}
+
+TEST_CASE_METHOD(Imported, "a dangling link and a cycle are reported, and spoil nothing else") {
+  import_army(entries(entry("Duke", 1, link_to("lost")) + entry("Earl", 2) + entry("Baron", 4, link_to("Baron"))));
+  CHECK(contains(omissions(), "dangling link\n     1  lost to lost (data/North.cat:"));
+  CHECK(contains(omissions(), "link cycle\n     1  Baron"));
+  const Json verdict = judge("Duke\nEarl\nBaron");
+  CHECK(verdict["points"] == 7);
+  CHECK(verdict["assumptions"].size() == 1);
+}
+
+TEST_CASE_METHOD(Imported, "a stat that does not fit its column is not guessed") {
+  const auto unit = [](const std::string& name, const std::string& armour) {
+    return entry(name, 1,
+                 fmt::format(R"(<profiles><profile id="{0}p" name="{0}"><characteristics>
+      <characteristic name="Hits">3</characteristic><characteristic name="Armour">{1}</characteristic>
+      </characteristics></profile></profiles>)",
+                             name, armour));
+  };
+  import_army(entries(unit("Foot", "6+") + unit("Horse", "4+") + unit("Odd", "45")));
+  CHECK(contains(omissions(), "Odd: Armour \"45\""));
+  CHECK(outcome(ask("odds game/game.drill 'north.horse.armour == 4 and north.odd.armour == none'"), true).is_object());
+}
+
+TEST_CASE_METHOD(Imported, "names and descriptions stay text") {
+  const std::string name = "=&quot;{1}&quot; \\ &lt;b&gt;";
+  import_army(entries(entry(name, 1, entries(entry("a|{b}", 1, bound("max", 1, "roster"))) + R"(<rules><rule id="r"
+    name="if"><description>" }&#10;| {x} # \</description></rule></rules>)") +
+                      entry("#1 | 2", 2)));
+  CHECK(units()[0]["name"] == R"(="{1}" \ <b>)");
+  CHECK(units()[1]["points"] == 2);
+  CHECK(contains(omissions(), "#1 | 2"));
+}
+
+}  // namespace
+}  // namespace drillbook::testing
