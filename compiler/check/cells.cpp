@@ -6,12 +6,14 @@
 #include "compiler/check/dates.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/messages.h"
+#include "compiler/link/messages.h"
 #include "compiler/syntax/parse.h"
 
 namespace drillbook::check {
 namespace {
 
 constexpr std::int64_t longest_range_in_a_cell = 10'000;
+constexpr std::int64_t most_items_of_ranges = 1'000'000;
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
@@ -170,6 +172,11 @@ Node read_list(Scope& scope, CellText cell, const Type& type) {
     if (length + list.children.size() > longest_range_in_a_cell) {
       refuse(unreadable(scope, cell, type));
     }
+    scope.context.items_of_ranges += length > 0 ? length.get_si() : 0;
+    if (scope.context.items_of_ranges > most_items_of_ranges) {
+      refuse(messages::ruleset_too_large, cell.span,
+             {std::to_string(most_items_of_ranges) + " items from ranges in cells"});
+    }
     for (std::int64_t i = 0; i < length; ++i) {
       list.children.push_back(literal(Is::integer, cell.span, first + i));
     }
@@ -250,11 +257,11 @@ void read_field_cells(Scope& scope, int record, const ast::Name& column, const C
   std::vector<int> fields;
   for (const CellText& part : CellText{column.text, column.span}.split("/")) {
     std::string name(part.text);
-    for (const int field : scope.model.records[record].fields) {
-      if (spells(name, scope.model.fields[field].name) &&
-          scope.model.find_field(scope.model.records[record].fields, name) == no_id) {
-        name = scope.model.fields[field].name;
-      }
+    if (const std::vector<int>& declared = scope.model.records[record].fields;
+        scope.model.find_field(declared, name) == no_id) {
+      const auto spelt = std::find_if(declared.begin(), declared.end(),
+                                      [&](int field) { return spells(name, scope.model.fields[field].name); });
+      name = spelt == declared.end() ? name : scope.model.fields[*spelt].name;
     }
     fields.push_back(resolve_field(scope.context, record, {name, column.span}));
     if (std::any_of(settings.begin(), settings.end(),

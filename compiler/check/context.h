@@ -105,6 +105,7 @@ struct Context {
   /// By file and place, each var that starts as dice, and whether it keeps them: see `ask_to_keep_dice`.
   std::map<std::pair<std::uint32_t, std::uint32_t>, bool> dice_vars;
   int depth = 0;
+  std::int64_t items_of_ranges = 0;  // In all cells so far.
 };
 
 std::string listed(const std::vector<std::string>& words, const std::string& last_joint = "and");

@@ -67,6 +67,11 @@ TEST_CASE_METHOD(Scratch, "A table's file counts each time that it is named") {
   expect_limit(*this, tables, "ruleset-too-large");
 }
 
+TEST_CASE_METHOD(Scratch, "Ranges in cells count towards one limit") {
+  write("u.csv", "id,marks\n" + numbered_lines("u{0},1..9000\n", 5000));
+  expect_limit(*this, "type Unit { marks: [int] }\nunits Unit from \"u.csv\"\n", "ruleset-too-large");
+}
+
 TEST_CASE_METHOD(Scratch, "A file of nothing but commas is refused before it is split") {
   write("t.csv", std::string(std::size_t{15} << 20, ','));
   expect_limit(*this, "table t(key: int) -> int from \"t.csv\"\n", "too-many-cells");
