@@ -160,7 +160,15 @@ std::optional<int> EntryReader::find(const Index& index, const Words& words) con
     }
     check::refuse(messages::list_name_unclear, words.span, {std::string(words.text), check::listed(names, "or")});
   }
-  return *ids.begin();
+  // `sword, shield` are two options, even if a third is called "Sword (Shield)".
+  const int named = *ids.begin();
+  const std::string& title = &index == &units_ ? model_.units[named].title : model_.rules[named].title;
+  const std::vector<Words> parts = parts_of(words);
+  const auto is_option = [&](const Words& part) { return rules_.contains(key_of(part.text)); };
+  const bool is_several = parts.size() > 1 && title.find_first_of(",;") == std::string::npos &&
+                          index.contains(key_of(parts[0].text)) &&
+                          std::all_of(parts.begin() + 1, parts.end(), is_option);
+  return is_several ? std::nullopt : std::optional(named);
 }
 
 int EntryReader::take_unit(std::vector<Words>& parts, Entry& entry) const {

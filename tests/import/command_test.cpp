@@ -95,5 +95,43 @@ TEST_CASE("a roster's name stays text") {
   CHECK(std::filesystem::exists(scratch.folder() / "game/lists/b_31m_x.army"));
 }
 
+TEST_CASE("names side by side in a list are not taken for one that is spelt like both") {
+  const Scratch scratch;
+  scratch.write("data/game.gst", system_xml());
+  const auto entry = [](const std::string& name, int price, const std::string& inside = "") {
+    return fmt::format(R"(<selectionEntry id="{0}" name="{0}"><costs><cost typeId="points" value="{1}"/></costs>
+                          <selectionEntries>{2}</selectionEntries></selectionEntry>)",
+                       name, price, inside);
+  };
+  scratch.write("data/Town.cat",
+                R"(<catalogue id="Town" name="Town" gameSystemId="sys"><selectionEntries>)" +
+                    entry("Guards", 10, entry("Sword", 1) + entry("Shield", 2) + entry("Sword (Shield)", 100)) +
+                    entry("Guards (Shield)", 1000) + "</selectionEntries></catalogue>");
+  const std::string ruleset = import_sample(scratch).at("ruleset");
+  scratch.write("mine.army", "Town\nGuards, Sword, Shield\nGuards, Shield\nGuards, Sword (Shield)\n");
+  CHECK(scratch.run("army --json " + ruleset + " mine.army").json().at("points") == 13 + 12 + 110);
+}
+
+TEST_CASE("the published rosters come to their stored totals") {
+  const Path data = Path(DRILLBOOK_SHARED_DIR) / "battlescribe/data";
+  if (!std::filesystem::exists(data)) {
+    WARN("skipped, for there is no " << data);
+    return;
+  }
+  const Scratch scratch;
+  const Json result = scratch.ask("import " + shell_word(data / "wh40k-8e") + " " +
+                                  shell_word(data / "wh40k-10e-2023") + " --out games");
+  std::size_t rosters = 0;
+  for (const Json& system : result.at("systems")) {
+    for (const Json& roster : system.at("rosters")) {
+      INFO(roster);
+      CHECK(roster.at("points") == roster.at("stored_points"));
+      CHECK(roster.at("differences").empty());
+      ++rosters;
+    }
+  }
+  CHECK(rosters == 7);
+}
+
 }  // namespace
 }  // namespace drillbook::testing

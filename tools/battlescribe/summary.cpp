@@ -83,7 +83,7 @@ std::string roster_text(const ImportedRoster& roster, const std::filesystem::pat
       text += safe_line("    {}", reason);
     }
     if (line.reasons.empty()) {
-      text += "    The data may have changed since the roster was saved.\n";
+      text += "    No omission explains this. The data may have changed since the roster was saved.\n";
     }
   }
   if (const double rest = unplaced_points(roster); rest != 0) {
