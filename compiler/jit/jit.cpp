@@ -1,6 +1,7 @@
 #include "compiler/jit/jit.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "compiler/jit/lane_worker.h"
@@ -41,6 +42,26 @@ class CompiledEngine final : public jit::Engine {
 /// Even the least effort takes about 40 microseconds an op.
 constexpr std::size_t most_ops = 250'000;
 
+/// To find registers, LLVM walks a whole function for each of its locals. A whole battle takes far less than this.
+constexpr std::size_t most_register_work = 20'000'000;
+
+std::size_t register_work(const sample::Code& code, const Survey& found) {
+  std::size_t work = 0;
+  for (const std::size_t function : found.functions) {
+    const sample::Routine& routine = code.routines[function];
+    std::set<sample::Slot> locals;
+    for (sample::Address address = routine.begin; address < routine.end; ++address) {
+      for (const sample::Slot slot : code.details[address].writes) {
+        if (found.homes[slot] == Home::local) {
+          locals.insert(slot);
+        }
+      }
+    }
+    work += locals.size() * (routine.end - routine.begin);
+  }
+  return work;
+}
+
 /// Full effort takes three times as long, and some of LLVM's passes grow faster than a function does. It is kept for
 /// whole battles, whose functions are small, and which then play three times as fast.
 Effort effort_for(const Survey& found) {
@@ -72,7 +93,7 @@ Compiled compile(const ir::Program& program, const Limits& limits, const Options
   if (found.op_count > most_ops) {
     return {.refusal = "these rules are too large to turn into machine code in a reasonable time"};
   }
-  const Effort effort = effort_for(found);
+  const Effort effort = register_work(prepared->code, found) > most_register_work ? Effort::least : effort_for(found);
   if (effort == Effort::least) {
     std::replace(found.homes.begin(), found.homes.end(), Home::local, Home::memory);
   }
