@@ -37,7 +37,7 @@ inline constexpr Message newer_version{
     "import-newer-version", "{0} is in format version {1}, and was read as if it were 2.03", "", Severity::warning};
 
 inline constexpr Message no_system{"import-no-system", "{0} is for the game system `{1}`, which was not read",
-                                   "Give the .gst file too, or the folder that holds it."};
+                                   "Give its .gst file too, in format version 2.00 or later."};
 
 inline constexpr Message superseded{"import-superseded", "{0} (revision {1}) was left out for {2} (revision {3})",
                                     "They have the same id. To use the first, import it without the second.",

@@ -191,7 +191,7 @@ class Finder {
     }
     for (archive::Member& member : members) {
       if (members.size() == 1 || (may_be_data(member.name) && !is_stray(member.name, member.bytes))) {
-        attempt([&] { add_bytes(name + "/" + member.name, std::move(member.bytes), depth + 1); });
+        attempt([&] { add_bytes(fmt::format("{}/{}", name, member.name), std::move(member.bytes), depth + 1); });
       }
     }
   }

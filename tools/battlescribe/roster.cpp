@@ -155,7 +155,7 @@ class RosterImporter {
       }
       text += printable(line.text.empty() ? fmt::format("# Left out: {} ({})", line.name, note)
                         : note.empty()    ? line.text
-                                          : line.text + "  # " + note) +
+                                          : fmt::format("{}  # {}", line.text, note)) +
               "\n";
     }
     return text;

@@ -66,10 +66,10 @@ double unplaced_points(const ImportedRoster& roster) {
 bool is_remarkable(const RosterLine& line) { return line.text.empty() || differ(line.stored, line.computed); }
 
 std::string roster_text(const ImportedRoster& roster, const std::filesystem::path& folder) {
-  std::string text =
-      "\n" + safe_line("Roster {}: {} points, {}", roster.name, points_text(roster.computed),
-                       differ(roster.stored, roster.computed) ? "but it was saved with " + points_text(roster.stored)
-                                                              : "as it was saved");
+  std::string text = "\n";
+  text += safe_line("Roster {}: {} points, {}", roster.name, points_text(roster.computed),
+                    differ(roster.stored, roster.computed) ? "but it was saved with " + points_text(roster.stored)
+                                                           : "as it was saved");
   for (const translate::File& list : roster.lists) {
     text += safe_line("  in {}", (folder / list.path).string());
   }
