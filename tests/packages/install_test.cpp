@@ -74,6 +74,18 @@ TEST_CASE_METHOD(Club, "git runs nothing for a package") {
   CHECK(!exists(folder() / "ran"));
 }
 
+TEST_CASE_METHOD(Club, "a small source cannot unfold into endless folders") {
+  // Each of twelve levels holds the last ten times.
+  write("nest.sh", R"sh(git init -q --bare bomb.git && cd bomb.git && tree=$(git mktree </dev/null)
+for level in $(seq 12); do tree=$(seq -f "040000 tree $tree	%g" 10 | git mktree); done
+git update-ref HEAD $(git -c user.name=test -c user.email=test@example.invalid commit-tree -m bomb $tree))sh");
+  must("sh -e nest.sh");
+  CHECK(refusal("add bomb.git", 3) == "package-too-large");
+  write("deep.zip",
+        archive::write_zip({{"a.drill", "ruleset a\n"}, {"1/2/3/4/5/6/7/8/9/10/11/12/13/14/15/16/17/a", ""}}));
+  CHECK(refusal("add deep.zip", 3) == "package-too-large");
+}
+
 TEST_CASE_METHOD(Club, "links are never installed") {
   write_duel("1.0", 3);
   must("ln -s main.drill duel/other.txt");
@@ -99,7 +111,7 @@ TEST_CASE_METHOD(Club, "a failed update leaves every package as it was") {
   must("diff -r before home");
 }
 
-TEST_CASE_METHOD(Club, "an update that dies half way leaves the old package whole") {
+TEST_CASE_METHOD(Club, "an update that runs out of room, or is killed, leaves the old package whole") {
   write_duel("1.0", 3);
   must("drillbook add duel");
   write_duel("2.0", 4);
@@ -107,6 +119,11 @@ TEST_CASE_METHOD(Club, "an update that dies half way leaves the old package whol
   CHECK(shell("ulimit -c 0; ulimit -f 20; drillbook update").status != 0);
   CHECK(bonus() == 3);
   CHECK(ask("list")["packages"][0]["edited"] == false);
+  // This git kills its caller, by when the new duel has been written out.
+  write("bin/git", "#!/bin/sh\nkill -9 $PPID\n");
+  CHECK(shell("chmod +x bin/git; TMPDIR=$PWD PATH=$PWD/bin:$PATH drillbook add duel " + repository()).status != 0);
+  CHECK(exists(folder() / "home/rulesets/.waiting/duel"));
+  CHECK(bonus() == 3);
   must("drillbook update");
   CHECK(bonus() == 4);
   CHECK(!exists(folder() / "home/rulesets/.waiting"));

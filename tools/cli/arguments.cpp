@@ -134,7 +134,8 @@ void read_flags(WordList words, Arguments& arguments) {
 void check_operand_count(const Arguments& arguments) {
   const Command& command = *arguments.command;
   if (arguments.operands.size() > command.most_operands) {
-    throw UsageError(fmt::format("`{}` takes {}, but there is also `{}`", command.name, command.operands,
+    throw UsageError(fmt::format("`{}` takes {}, but there is also `{}`", command.name,
+                                 command.operands.empty() ? "only flags" : command.operands,
                                  arguments.operands[command.most_operands]),
                      "Put quotes round a query or a path that has spaces: drillbook odds '2d6 + 1'");
   }

@@ -54,6 +54,7 @@ std::vector<TreeEntry> tree_entries(const std::string& listing) {
     std::string type;
     std::istringstream(line) >> mode >> type >> entry.id >> entry.size;
     entry.is_blob = type == "blob";
+    entry.is_folder = type == "tree";
     entry.is_link = mode == "120000";
     entries.push_back(std::move(entry));
   }

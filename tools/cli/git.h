@@ -27,6 +27,7 @@ struct TreeEntry {
   std::uint64_t size = 0;
   std::filesystem::path path;
   bool is_blob = false;
+  bool is_folder = false;
   bool is_link = false;
 };
 

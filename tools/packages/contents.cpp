@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int most_folders_deep = 16;
+
 std::string sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
   SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
@@ -64,6 +66,10 @@ bool is_litter(const Path& relative) {
 Files tidied(Files files) {
   std::erase_if(files, [](const archive::Member& file) { return is_litter(file.name) || is_by_product(file.name); });
   for (const archive::Member& file : files) {
+    if (std::count(file.name.begin(), file.name.end(), '/') > most_folders_deep) {
+      throw archive::Error(fmt::format("its folders are more than {} deep, which is the limit", most_folders_deep),
+                           true);
+    }
     if (archive::confined_name(file.name) != file.name || printable(file.name) != file.name) {
       throw archive::Error(fmt::format("the name `{}` has a backslash or a letter that cannot be shown", file.name));
     }

@@ -22,8 +22,11 @@ namespace {
 [[noreturn]] void refuse_in(const Path& folder, const std::string& shown, const Sources& sources,
                             std::vector<Diagnostic> diagnostics) {
   const auto renamed = [&](std::string text) {
-    const std::size_t at = text.find(folder.string());
-    return at == std::string::npos ? text : text.replace(at, folder.string().size(), shown);
+    const std::string& real = folder.native();
+    for (std::size_t at = text.find(real); at != std::string::npos; at = text.find(real, at + shown.size())) {
+      text.replace(at, real.size(), shown);
+    }
+    return text;
   };
   std::uint32_t last_file = 0;
   for (Diagnostic& diagnostic : diagnostics) {

@@ -1,7 +1,11 @@
 #include "tools/packages/repository.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
+#include <algorithm>
+#include <csignal>
+#include <cstdint>
 #include <cstdlib>
 #include <utility>
 
@@ -10,6 +14,31 @@
 
 namespace drillbook::packages {
 namespace {
+
+/// Room for the largest package, with git's own headings.
+constexpr std::uint64_t most_git_bytes = archive::Allowance::most_bytes * 2;
+/// A tiny repository can list billions of files, by using one folder again and again.
+constexpr std::uint64_t most_listing_bytes = std::uint64_t{8} << 20;
+
+/// While it lives, a program that this one starts is stopped if it writes a larger file.
+class FileSizeCap {
+ public:
+  explicit FileSizeCap(std::uint64_t bytes) : handler_(std::signal(SIGXFSZ, SIG_DFL)) {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit capped{std::min<rlim_t>(bytes, before_.rlim_cur), before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &capped);
+  }
+  ~FileSizeCap() {
+    setrlimit(RLIMIT_FSIZE, &before_);
+    std::signal(SIGXFSZ, handler_);
+  }
+  FileSizeCap(const FileSizeCap&) = delete;
+  FileSizeCap& operator=(const FileSizeCap&) = delete;
+
+ private:
+  void (*handler_)(int);  // Drillbook ignores the signal, and git would then carry on in vain.
+  rlimit before_{};
+};
 
 /// A bare copy of one commit.
 class Clone {
@@ -34,15 +63,21 @@ class Clone {
     }
   }
 
-  std::string ask(std::vector<std::string> words, const std::string& input = "") const {
+  std::string ask(std::vector<std::string> words, const std::string& input = "",
+                  std::uint64_t cap = most_git_bytes) const {
     words.insert(words.begin(), "--git-dir=copy");
-    return run(std::move(words), input);
+    return run(std::move(words), input, cap);
   }
 
  private:
-  std::string run(std::vector<std::string> words, const std::string& input = "") const {
+  std::string run(std::vector<std::string> words, const std::string& input = "",
+                  std::uint64_t cap = most_git_bytes) const {
     words.insert(words.begin(), {"-c", "core.hooksPath=/dev/null", "-c", "maintenance.auto=false"});
+    const FileSizeCap capped(cap);
     cli::GitResult result = cli::run_git(scratch_.path(), std::move(words), scratch_.path(), input);
+    if (result.out.size() >= cap) {
+      throw archive::Error("it has far too many files and folders", true);
+    }
     if (!result.is_ok) {
       throw archive::Error(fmt::format("git could not fetch it ({})", result.complaint));
     }
@@ -62,8 +97,9 @@ Files files_in_repository(Origin& origin) {
   const std::string revision = origin.commit.empty() ? "HEAD" : origin.commit;
   origin.commit = cli::first_line(clone.ask({"rev-parse", "--verify", revision + "^{commit}"}));
 
-  std::vector<cli::TreeEntry> entries = cli::tree_entries(clone.ask({"ls-tree", "-r", "-l", "-z", origin.commit}));
-  std::erase_if(entries, [](const cli::TreeEntry& entry) { return is_litter(entry.path); });
+  std::vector<cli::TreeEntry> entries =
+      cli::tree_entries(clone.ask({"ls-tree", "-r", "-t", "-l", "-z", origin.commit}, "", most_listing_bytes));
+  std::erase_if(entries, [](const cli::TreeEntry& entry) { return entry.is_folder || is_litter(entry.path); });
   archive::Allowance allowance;
   std::string ids;
   for (const cli::TreeEntry& entry : entries) {
