@@ -26,8 +26,8 @@ inline constexpr Message not_data{"import-not-data", "{0} is not BattleScribe or
 inline constexpr Message damaged{"import-damaged", "{0}: the file is damaged or cut short: {1}",
                                  "Download it again, or move it out of the folder."};
 
-inline constexpr Message too_large{"import-too-large", "{0}: {1}, which no real data needs",
-                                   "Check where the file came from.", Severity::limit};
+inline constexpr Message too_large{"import-too-large", "{0}: {1}",
+                                   "No real data needs that, so check where the file came from.", Severity::limit};
 
 inline constexpr Message unsupported_version{
     "import-version", "{0} is in format version {1}, and only 2.00 to 2.03 can be imported",

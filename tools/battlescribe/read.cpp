@@ -21,7 +21,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uint64_t most_file_bytes = std::uint64_t{64} << 20;
-constexpr std::uint64_t most_unpacked_bytes = std::uint64_t{256} << 20;
 constexpr std::size_t most_parts = 12'000'000;
 constexpr int most_archive_depth = 2;  // A .bsr holds .catz files.
 
@@ -264,7 +263,7 @@ class Finder {
   std::map<std::pair<std::string, std::string>, Element> roots_;  // By kind and system, then by id.
   std::vector<Element> rosters_;
   std::set<fs::path> files_;
-  archive::Allowance allowance_{.bytes = most_unpacked_bytes};
+  archive::Allowance allowance_;
   std::size_t parts_ = 0;
   std::size_t found_ = 0;
   bool is_spoilt_ = false;
