@@ -145,6 +145,14 @@ TEST_CASE_METHOD(Imported, "defaults are priced, and grow with their models") {
   CHECK(judge("Squad, Soldier(6), Rifle(8)")["points"] == 5 + 60 + 12);
 }
 
+TEST_CASE_METHOD(Imported, "options that share a name keep their own costs") {
+  import_army(
+      entries(entry("Squad", 0, entries(entry("Pistol", 1) + entry("Sergeant", 10, entries(entry("Pistol", 4)))))));
+  CHECK(judge("Squad, Pistol, Sergeant")["points"] == 11);
+  CHECK(judge("Squad, Sergeant, Pistol for Sergeant")["points"] == 14);
+  CHECK(problems("Squad, Pistol for Sergeant") == 1);
+}
+
 TEST_CASE_METHOD(Imported, "a cost may depend on the unit's size") {
   import_army(entries(entry("Mob", 90, entries(entry("Boy", 0, bound("min", 10, "parent"))) + R"(<modifiers>
     <modifier type="set" field="p" value="170"><conditions><condition type="atLeast" value="11" field="selections"
@@ -173,6 +181,29 @@ TEST_CASE_METHOD(Imported, "a stat that does not fit its column is not guessed")
   import_army(entries(unit("Foot", "6+") + unit("Horse", "4+") + unit("Odd", "45")));
   CHECK(contains(omissions(), "Odd: Armour \"45\""));
   CHECK(outcome(ask("odds game/game.drill 'north.horse.armour == 4 and north.odd.armour == none'"), true).is_object());
+}
+
+TEST_CASE_METHOD(Imported, "a cost that depends on the rest of the list is reported") {
+  import_army(entries(entry("Duke", 1) + entry("Page", 9, R"(<modifiers><modifier type="set" field="p" value="0">
+    <conditions><condition type="atLeast" value="1" field="selections" scope="roster" childId="Duke"/></conditions>
+    </modifier></modifiers>)")));
+  CHECK(contains(omissions(), "cost that depends on the rest of the list\n     1  Page"));
+  CHECK(judge("Duke\nPage")["assumptions"].size() == 1);
+}
+
+TEST_CASE_METHOD(Imported, "links that double at every step are cut short") {
+  constexpr int steps = 30;
+  std::string shared;
+  for (int step = 0; step < steps; ++step) {
+    const std::string link = fmt::format(R"(<entryLink targetId="s{}" type="selectionEntryGroup"/>)", step + 1);
+    shared +=
+        fmt::format(R"(<selectionEntryGroup id="s{}">{}</selectionEntryGroup>)", step, wrap("entryLinks", link + link));
+  }
+  import_army(
+      wrap("sharedSelectionEntryGroups", shared) +
+      entries(entry("Hydra", 3, wrap("entryLinks", R"(<entryLink targetId="s0" type="selectionEntryGroup"/>)"))));
+  CHECK(contains(omissions(), "options beyond the bound"));
+  CHECK(judge("Hydra")["points"] == 3);
 }
 
 TEST_CASE_METHOD(Imported, "names and descriptions stay text") {

@@ -8,12 +8,13 @@
 namespace drillbook::translate {
 namespace {
 
-/// Entries of one unit that share a name are told apart by what holds them.
+/// Entries of one unit that share a name are told apart by what holds them. Without the word between,
+/// a list would read `Pistol, Sergeant` as the one option.
 void name_option(Package& package, Node& node, std::set<std::string>& taken) {
   const Node& holder = node.owner()->parent != nullptr ? *node.owner() : *node.parent;
   std::string title = node.name;
   for (int copy = 1; !taken.insert(army::key_of(title)).second; ++copy) {
-    title = node.name + " (" + holder.name + (copy > 1 ? " " + std::to_string(copy) : "") + ")";
+    title = node.name + " for " + holder.name + (copy > 1 ? " " + std::to_string(copy) : "");
   }
   const auto [option, is_new] = package.options.try_emplace(army::key_of(title));
   if (is_new) {

@@ -47,7 +47,8 @@ void write_differences(const Node& node, std::map<const Node*, double>& counts, 
       line.unexpressed.push_back(member->name + " is not shared evenly among the copies of " + node.root().name);
     }
     if (counts[member] != member->by_default * counts[&node]) {
-      line.text += ", " + member->option->id + (count == copies ? "" : fmt::format("({})", count / copies));
+      // Even a count of one is written, so that two names cannot run together into a third.
+      line.text += fmt::format(", {}({})", member->option->id, count / copies);
     }
     write_differences(*member, counts, copies, line);
   }

@@ -83,7 +83,14 @@ Formula Queries::measure(const Scope& scope, const std::string& field, const std
   if (counts_ == Counts::defaults) {
     return number(0);
   }
-  Formula result = is_limit ? Formula{"points_limit"} : measure_army(is_cost, filter, is_deep);
+  Formula result{"points_limit"};
+  if (!is_limit) {
+    const auto [known, is_new] = package_.army_measures.try_emplace({&army_, is_cost, filter, is_deep});
+    if (is_new) {
+      known->second = measure_army(is_cost, filter, is_deep);
+    }
+    result = known->second;
+  }
   result.reads_army = !result.constant;
   result.reads_roster = result.reads_army && scope.is_roster && !is_limit;
   return result;

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 #include <string>
+#include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -87,6 +89,7 @@ struct Package {
   std::map<std::string, std::string> category_rules;                                         // By category id.
   std::map<std::pair<std::string, std::string>, std::string> text_rules;                     // By title and text.
   std::map<std::vector<std::string>, std::string> unit_sets;
+  std::map<std::tuple<const Army*, bool, std::string, bool>, Formula> army_measures;  // By their arguments.
   std::string rules_file;
   std::string sets_file;
   std::map<std::pair<std::string, std::string>, std::set<const Element*>> omissions;  // By kind and name.

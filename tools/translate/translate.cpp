@@ -69,9 +69,11 @@ std::string incompleteness(Package& package, const Army& army) {
   if (!army.is_incomplete) {
     return "";
   }
+  const std::string force =
+      army.forces.size() > 1 ? " The force is taken to be " + army.forces.front()->attribute("name") + "." : "";
   return fmt::format("\nassume {}\nlimit {} \"Incomplete import\" for {}: require true\n",
                      in_quotes("The import of " + army.catalogue->attribute("name") +
-                               " is incomplete: what omissions.txt lists is taken not to matter."),
+                               " is incomplete: what omissions.txt lists is taken not to matter." + force),
                      package.names.take(army.id + " import"), army.id);
 }
 
