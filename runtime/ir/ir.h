@@ -325,7 +325,7 @@ struct Program {
   std::vector<Variable> variables;
   std::vector<Function> functions;
   std::vector<std::vector<Word>> custom_dice;  // Equally likely faces, which may repeat.
-  FunctionId entry{};                          // Takes nothing. Its results, words and lists, are the outcome.
+  FunctionId entry{};                          // Takes a grid cell's words, if any. Its results are the outcome.
 
   const Variable& operator[](VariableId id) const { return variables[index(id)]; }
   const Function& operator[](FunctionId id) const { return functions[index(id)]; }
