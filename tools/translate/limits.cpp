@@ -122,6 +122,12 @@ class LimitWriter {
     if (type != "min" && type != "max" && type != "exactly") {
       return "the type " + type;
     }
+    if (army_.forces.size() > 1 && package_.find(army_, constraint.attribute("scope"), "forceEntry") != nullptr) {
+      return "the kind of force";
+    }
+    if (package_.other_cost_types.contains(constraint.attribute("field"))) {
+      return "another kind of cost";
+    }
     if (!scope.is_army && (scope.selection == nullptr || scope.selection == &node)) {
       return scope.obstacle.empty() ? "a scope that does not hold the entry" : scope.obstacle;
     }
