@@ -101,9 +101,7 @@ class RosterImporter {
     for (const ArmyPart& part : parts_) {
       // A limit on the whole roster says nothing exact about one of its armies.
       const std::string heading =
-          limit > 0 && parts_.size() == 1
-              ? fmt::format("{}, {} points", part.army, std::llround(limit * translation_.cost_scale))
-              : part.army;
+          limit > 0 && parts_.size() == 1 ? fmt::format("{}, {} points", part.army, std::llround(limit)) : part.army;
       price(heading, part);
       roster_.lists.push_back({unused_path(part), list_text(heading, part)});
     }
@@ -181,7 +179,7 @@ class RosterImporter {
       if (verdict) {
         for (const army::PricedLine& priced : verdict->lines) {
           if (RosterLine* line = line_at(priced.span, part)) {
-            line->computed += priced.points.get_d() / translation_.cost_scale;
+            line->computed += priced.points.get_d();
           }
         }
         return;

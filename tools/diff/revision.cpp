@@ -1,66 +1,29 @@
 #include "tools/diff/revision.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
-#include <sstream>
 #include <system_error>
 #include <utility>
 #include <vector>
 
 #include "compiler/link/locate.h"
 #include "compiler/source/read_file.h"
-#include "tools/cli/child.h"
+#include "tools/cli/git.h"
 #include "tools/diff/messages.h"
 
 namespace drillbook::diff {
 namespace {
 
 namespace fs = std::filesystem;
+using cli::first_line;
+using cli::GitResult;
+using cli::run_git;
+using cli::TreeEntry;
 
 constexpr std::size_t most_files = 10'000;
 constexpr std::uint64_t most_bytes = std::uint64_t{512} << 20;
-
-struct GitResult {
-  bool is_ok = false;
-  std::string out;
-  std::string complaint;
-};
-
-std::string contents_of(const fs::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return std::move(text).str();
-}
-
-std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
-
-/// Its streams are files in `scratch`, so neither side can wait for the other.
-GitResult run_git(const fs::path& folder, std::vector<std::string> words, const fs::path& scratch,
-                  const std::string& input = "") {
-  words.insert(words.begin(), {"git", "-C", folder.string()});
-  const fs::path in = scratch / "in";
-  const fs::path out = scratch / "out";
-  const fs::path err = scratch / "err";
-  std::ofstream(in, std::ios::binary) << input;
-
-  const auto child = cli::start_child("git", std::move(words), [&](posix_spawn_file_actions_t* actions) {
-    posix_spawn_file_actions_addopen(actions, STDIN_FILENO, in.c_str(), O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
-    posix_spawn_file_actions_addopen(actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
-  });
-  int status = 0;
-  if (!child || waitpid(*child, &status, 0) != *child) {
-    return {false, "", "git is not installed"};
-  }
-  return {status == 0, contents_of(out), first_line(contents_of(err))};
-}
 
 fs::path in_full(const fs::path& path) {
   std::error_code ignored;
@@ -90,30 +53,17 @@ bool stays_inside(const fs::path& relative) {
          std::find(relative.begin(), relative.end(), "..") == relative.end();
 }
 
-struct Blob {
-  std::string id;
-  std::uint64_t size = 0;
-  fs::path path;
-  bool is_link = false;
-};
-
-std::vector<Blob> readable_blobs(const std::string& listing) {
-  std::vector<Blob> blobs;
-  std::istringstream entries(listing);
-  for (std::string entry; std::getline(entries, entry, '\0');) {
-    Blob blob{.path = entry.substr(entry.find('\t') + 1)};
-    std::string mode;
-    std::string type;
-    std::istringstream(entry) >> mode >> type >> blob.id >> blob.size;
-    blob.is_link = mode == "120000";
+std::vector<TreeEntry> readable_blobs(const std::string& listing) {
+  std::vector<TreeEntry> blobs;
+  for (TreeEntry& blob : cli::tree_entries(listing)) {
     const std::string ending = link::ending_of(blob.path);
     const bool is_text = ending == ".drill" || ending == ".csv" || ending == ".tsv" || ending == ".txt";
-    if (type == "blob" && (is_text || blob.is_link) && blob.size <= largest_file_bytes && stays_inside(blob.path)) {
+    if (blob.is_blob && (is_text || blob.is_link) && blob.size <= largest_file_bytes && stays_inside(blob.path)) {
       blobs.push_back(std::move(blob));
     }
   }
   // Links come last, so that nothing is written through one.
-  std::stable_partition(blobs.begin(), blobs.end(), [](const Blob& blob) { return !blob.is_link; });
+  std::stable_partition(blobs.begin(), blobs.end(), [](const TreeEntry& blob) { return !blob.is_link; });
   return blobs;
 }
 
@@ -159,10 +109,10 @@ void Snapshot::refuse(const std::string& why) const {
 
 void Snapshot::copy_files(const std::string& tree) const {
   const GitResult listing = run_git(top_, {"ls-tree", "-r", "-l", "-z", "--full-tree", tree}, temporary_.path());
-  const std::vector<Blob> blobs = readable_blobs(listing.out);
+  const std::vector<TreeEntry> blobs = readable_blobs(listing.out);
   std::string ids;
   std::uint64_t bytes = 0;
-  for (const Blob& blob : blobs) {
+  for (const TreeEntry& blob : blobs) {
     ids += blob.id + "\n";
     bytes += blob.size;
   }
@@ -174,20 +124,18 @@ void Snapshot::copy_files(const std::string& tree) const {
     refuse(listing.complaint + contents.complaint);
   }
   std::error_code error;
-  for (const Blob& blob : blobs) {
+  for (const TreeEntry& blob : blobs) {
     fs::create_directories((files_ / blob.path).parent_path(), error);
   }
   std::string_view rest = contents.out;
-  for (const Blob& blob : blobs) {
-    const std::string heading = blob.id + " blob " + std::to_string(blob.size) + "\n";
-    if (!rest.starts_with(heading) || rest.size() <= heading.size() + blob.size) {
+  for (const TreeEntry& blob : blobs) {
+    const auto text = cli::take_blob(rest, blob);
+    if (!text) {
       refuse("the repository lacks `" + blob.path.string() + "`");
     }
-    const std::string_view text = rest.substr(heading.size(), blob.size);
-    rest.remove_prefix(heading.size() + blob.size + 1);
     if (blob.is_link) {
-      fs::create_symlink(text, files_ / blob.path, error);
-    } else if (!(std::ofstream(files_ / blob.path, std::ios::binary) << text << std::flush)) {
+      fs::create_symlink(*text, files_ / blob.path, error);
+    } else if (!(std::ofstream(files_ / blob.path, std::ios::binary) << *text << std::flush)) {
       refuse("`" + blob.path.string() + "` could not be copied to a temporary folder");
     }
   }

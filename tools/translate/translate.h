@@ -45,7 +45,6 @@ struct ListLine {
 struct Translation {
   std::string id;            // The ruleset's name. Its file is `id`.drill.
   std::string cost_type_id;  // The cost type that became `points`.
-  int cost_scale = 1;        // How many `points` make one of that cost.
   std::vector<File> files;
   std::vector<Omission> omissions;
   Tally units;
