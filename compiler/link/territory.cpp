@@ -1,5 +1,8 @@
 #include "compiler/link/territory.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <optional>
@@ -11,12 +14,28 @@
 namespace drillbook::link {
 namespace {
 
+/// Asks the system, from the working folder. A user may be barred from the folders above that, as under `sudo -u`.
+Path destination_from_here(const Path& whole) {
+  std::error_code error;
+  const Path from_here = whole.lexically_relative(std::filesystem::current_path(error));
+  const int descriptor = open(from_here.c_str(), O_PATH | O_CLOEXEC);
+  if (descriptor < 0) {
+    return {};
+  }
+  Path destination = std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor), error);
+  close(descriptor);
+  return destination;
+}
+
 /// Empty if there is no telling where the path leads.
 Path destination_of(const Path& path) {
+  if (path.native().find('\0') != std::string::npos) {
+    return {};
+  }
   std::error_code error;
-  return path.native().find('\0') != std::string::npos
-             ? Path()
-             : std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  const Path whole = std::filesystem::absolute(path, error);
+  Path destination = std::filesystem::weakly_canonical(whole, error);
+  return error == std::errc::permission_denied ? destination_from_here(whole) : destination;
 }
 
 bool lies_within(const Path& file, const Path& folder) {
