@@ -144,7 +144,7 @@ void race_fights(const Settings& settings) {
     if (narrow) {
       row.push_back(fmt::format("{:.1f}, {:.1f}x", rates.avx2, rates.avx2 / rates.idiomatic));
     }
-    figures.add(std::move(row));
+    figures.add(row);
   }
 
   fmt::print("{} a run. Rates are millions of trials in a CPU second, compiling left out.\n\n{}\n",

@@ -146,7 +146,7 @@ TEST_CASE("a bad file stops the import, and is named with its fault") {
       {"<!DOCTYPE a [<!ENTITY a 'x'><!ENTITY b '&a;&a;'>]><catalogue name='&b;'/>", "import-too-large", "entities"},
       {repeated("<a>", 50'000) + repeated("</a>", 50'000), "import-too-large", "nested"},
       {"{\"catalogue\":" + repeated("[", 50'000), "import-too-large", "nested"},
-      {std::string(12'000'001, '<'), "import-too-large", "12 million"},
+      {std::string().append(12'000'001, '<'), "import-too-large", "12 million"},
       {bomb, "import-too-large", "bad.cat"},
       {write_zip({{"a", write_zip({{"b", write_zip({{"c", zipped}})}})}}), "import-too-large", "within archives"},
   }));

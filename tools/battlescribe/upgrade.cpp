@@ -119,7 +119,7 @@ bool upgrade(Element& root) {
   const std::string written = root.attribute("battleScribeVersion");
   // Only New Recruit leaves the version out.
   const double version = written.empty() ? 203 : std::round(std::strtod(written.c_str(), nullptr) * 100);
-  if (!(version >= 200 && version < 300)) {
+  if (const bool is_known = version >= 200 && version < 300; !is_known) {
     throw Refusal(messages::unsupported_version, {*root.file, written});
   }
   if (version < 201) {

@@ -178,7 +178,9 @@ class UnitWriter {
         rows_[unit].cells[field] = *cell;
         continue;
       }
-      spare = spare.empty() ? fields_.emplace_back(package_.names.take(field + " text")) : spare;
+      if (spare.empty()) {
+        spare = fields_.emplace_back(package_.names.take(field + " text"));
+      }
       rows_[unit].cells[spare] = plain.read(texts[i]).value_or("");
       package_.note("stat kept as text",
                     fmt::format("{}: {} \"{}\"", unit->name, characteristic->attribute("name"), texts[i]),
