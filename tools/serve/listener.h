@@ -47,4 +47,4 @@ std::unique_ptr<Listener> load_listener(std::string& reason);
 }  // namespace drillbook::serve
 
 /// The module's one entry.
-extern "C" drillbook::serve::Listener* drillbook_new_listener();
+extern "C" [[gnu::visibility("default")]] drillbook::serve::Listener* drillbook_new_listener();
