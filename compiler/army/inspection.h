@@ -13,6 +13,8 @@ struct Inspection {
   Verdict& verdict;
 };
 
+/// Tells the rules what kinds of group the list has, and the verdict if one had to be assumed.
+void inspect_kinds(const Inspection& inspection);
 /// Each line's options: whether it may take them, and how many of a kind.
 void inspect_options(const Inspection& inspection);
 /// The ruleset's `limit` declarations. The list must be priced before they are read.

@@ -2,6 +2,7 @@
 
 #include "compiler/army/inspection.h"
 #include "compiler/army/messages.h"
+#include "compiler/army/requirement.h"
 
 namespace drillbook::army {
 namespace {
@@ -33,16 +34,81 @@ class LimitInspector {
   /// What the report of a quota holds.
   enum Fact : std::uint8_t { amount, matches, per, per_matches };
 
+  /// With no message of its own, a requirement that ends in a comparison is told by its two numbers.
+  const Node* comparison_in(const Node& test) const {
+    return limit_.requirement->message.children.empty() ? last_comparison(test) : nullptr;
+  }
+
   Node ask_requirement() const {
     Survey& survey = inspection_.survey;
-    Node tell =
-        survey.report(survey.within(group_, limit_.requirement->message).children, [*this](const Survey::Facts& facts) {
-          const std::string why =
-              facts.empty() ? "the rules require that " + inspection_.context.quote(limit_.requirement->test.span)
-                            : joined_text(facts);
-          add_problem(messages::list_requirement, heading(), {limit_.title, why});
-        });
-    return branch(survey.within(group_, limit_.requirement->test), {}, std::move(tell));
+    const Node& test = limit_.requirement->test;
+    const Node* failures = failures_in(test);
+    return branch(survey.within(group_, test), {}, failures != nullptr ? report_units(*failures) : report_whole(test));
+  }
+
+  Node report_whole(const Node& test) const {
+    Survey& survey = inspection_.survey;
+    if (const Node* comparison = comparison_in(test)) {
+      return survey.report(survey.within(group_, *comparison).children,
+                           [*this, comparison](const Survey::Facts& facts) {
+                             tell_numbers(*comparison, heading(), subject(), facts[0], facts[1]);
+                           });
+    }
+    return survey.report(survey.within(group_, limit_.requirement->message).children,
+                         [*this](const Survey::Facts& facts) { tell_words(heading(), facts); });
+  }
+
+  /// Reports which units fail, and then either the two numbers of each that does, or the message.
+  Node report_units(const Node& failures) const {
+    Survey& survey = inspection_.survey;
+    const Survey::Members& members = survey.members(failures[0].id, group_);
+    const auto each = [&](Does kind, const check::Type& type, const Node& list, const Node& value) {
+      return with_id(failures.id, make_node(kind, type, limit_.span, list, survey.within(group_, value)));
+    };
+    const Node* comparison = comparison_in(failures[1][0]);
+    std::vector<Node> values = survey.within(group_, limit_.requirement->message).children;
+    if (comparison != nullptr) {
+      const Node failing = each(Does::where, members.list.type, members.list, failures[1]);
+      for (const Node& side : comparison->children) {
+        values.push_back(each(Does::map, check::list_of(side.type), failing, side));
+      }
+    }
+    values.push_back(each(Does::map, check::list_of(Is::truth), members.list, failures[1]));
+    return survey.report(std::move(values), [*this, comparison, &members](const Survey::Facts& facts) {
+      judge_units(facts, members.entries, comparison);
+    });
+  }
+
+  void judge_units(const Survey::Facts& facts, const std::vector<std::size_t>& entries, const Node* comparison) const {
+    std::size_t failed = 0;
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (facts.back().items[i].number == 0) {
+        continue;
+      }
+      const Entry& entry = inspection_.roster.entries[entries[i]];
+      const bool is_new_line = i == 0 || entries[i - 1] != entries[i];
+      if (is_new_line && comparison != nullptr) {
+        tell_numbers(*comparison, entry.span, inspection_.context.model.units[entry.creation.id].title,
+                     facts[0].items[failed], facts[1].items[failed]);
+      } else if (is_new_line) {
+        tell_words(entry.span, {facts.begin(), facts.end() - 1});
+      }
+      ++failed;
+    }
+  }
+
+  void tell_numbers(const Node& comparison, Span span, const std::string& who, const Datum& taken,
+                    const Datum& allowed) const {
+    const bool is_over = !comparison.is_binary(ast::Operator::greater_equal) && taken.number > allowed.number;
+    add_problem(is_over ? messages::list_too_many : messages::list_too_few, span,
+                {limit_.title, who, to_text(taken), to_text(allowed)});
+  }
+
+  void tell_words(Span span, const Survey::Facts& message) const {
+    const std::string why = message.empty()
+                                ? "the rules require that " + inspection_.context.quote(limit_.requirement->test.span)
+                                : joined_text(message);
+    add_problem(messages::list_requirement, span, {limit_.title, why});
   }
 
   Node over_members(Does kind, const check::Type& type, const check::Selection& selection) const {
@@ -100,7 +166,7 @@ class LimitInspector {
       first_too_many = !first_too_many && total > most ? line.span : first_too_many;
     }
     // Commanders may well stand before the first brigade.
-    if (group_ == 0 && inspection_.roster.groups.size() > 1 && total == 0) {
+    if (group_ == 0 && inspection_.roster.groups.size() > 1 && total == 0 && inspection_.roster.kinds.offered.empty()) {
       return;
     }
     const auto tell = [&](const Message& message, Span span, const mpz_class& allowed) {
@@ -123,8 +189,11 @@ class LimitInspector {
       return "the list";
     }
     if (*group_ == 0) {
-      return groups.size() == 1 ? "the list, as one " + limit_.in_each + ","
-                                : "what stands before the first " + limit_.in_each;
+      const Kinds& kinds = inspection_.roster.kinds;
+      const std::string kind =
+          kinds.offered.empty() ? limit_.in_each : kinds.member(inspection_.context.model, kinds.offered.front()).title;
+      return groups.size() == 1 ? "the list, as one " + kind + ","
+                                : "what stands before the first " + (kinds.offered.empty() ? kind : "force");
     }
     return groups[*group_].title;
   }
@@ -138,24 +207,61 @@ class LimitInspector {
   std::optional<std::size_t> group_;
 };
 
+/// Gives the kinds of these groups to a state of the game, if there is one: a list of them, or else the only one.
+void set_kinds(const Inspection& inspection, int field, std::size_t first, std::size_t end) {
+  if (field == check::no_id) {
+    return;
+  }
+  const Roster& roster = inspection.roster;
+  const check::Type& type = inspection.context.model.fields[field].type;
+  Node kinds = make_node(Does::list, type, roster.heading);
+  for (std::size_t group = first; group < end; ++group) {
+    kinds.children.push_back(
+        check::literal({Is::choice, roster.kinds.enumeration}, roster.heading, roster.kind_of(group)));
+  }
+  inspection.survey.add(
+      with_id(ast::Change::set,
+              make_node(Does::assign, {}, roster.heading, with_id(field, make_node(Does::stored, type, roster.heading)),
+                        type.is(Is::list) ? kinds : kinds[0])));
+}
+
 }  // namespace
+
+void inspect_kinds(const Inspection& inspection) {
+  const Roster& roster = inspection.roster;
+  set_kinds(inspection, roster.kinds.all_field, roster.first_group(), roster.groups.size());
+  for (std::size_t group = roster.first_group(); group < roster.groups.size(); ++group) {
+    if (roster.kinds.offered.size() > 1 && !roster.groups[group].kind) {
+      const check::Named& kind = roster.kinds.member(inspection.context.model, roster.kind_of(group));
+      inspection.verdict.assumptions.push_back(
+          {"",
+           "A force that names no kind is taken to be " + kind.title +
+               ". To choose, write the kind and a colon on a line above its units.",
+           kind.span});
+      return;
+    }
+  }
+}
 
 void inspect_limits(const Inspection& inspection) {
   const Roster& roster = inspection.roster;
-  const bool has_loose_units =
-      roster.groups.size() == 1 || (!roster.entries.empty() && roster.entries.front().group == 0);
-  for (const check::Limit& limit : inspection.context.model.limits) {
-    if (!limit.armies.empty() &&
-        std::find(limit.armies.begin(), limit.armies.end(), roster.army) == limit.armies.end()) {
+  const check::Model& model = inspection.context.model;
+  for (const check::Limit& limit : model.limits) {
+    if (!holds_for(limit, roster.army)) {
       continue;
     }
-    inspection.survey.rest_on(limit);
     if (limit.in_each.empty()) {
+      inspection.survey.rest_on(limit);
       LimitInspector(inspection, limit, std::nullopt).ask();
       continue;
     }
-    for (std::size_t group = has_loose_units ? 0 : 1; group < roster.groups.size(); ++group) {
-      LimitInspector(inspection, limit, group).ask();
+    const int kind = roster.kinds.of(model, limit);
+    for (std::size_t group = roster.first_group(); group < roster.groups.size(); ++group) {
+      if (kind == check::no_id || kind == roster.kind_of(group)) {
+        inspection.survey.rest_on(limit);
+        set_kinds(inspection, roster.kinds.own_field, group, group + 1);
+        LimitInspector(inspection, limit, group).ask();
+      }
     }
   }
 }

@@ -16,6 +16,8 @@ inline constexpr Message list_line_empty{
     "Write it like this: 2 x Infantry. To keep a line without counting it, start it with #."};
 inline constexpr Message list_group_empty{"list-group-empty", "'{0}' starts a group, but no unit follows",
                                           "If it is a unit, take away the colon."};
+inline constexpr Message list_unknown_kind{"list-unknown-kind", "this army has no kind of force called '{0}'",
+                                           "Before the colon, write {1}. A name of your own may follow it."};
 inline constexpr Message list_unknown_unit{
     "list-unknown-unit", "this army has no unit called '{0}'",
     "It has {1}, or their printed names. Put a comma before each option, and # before a remark."};

@@ -6,6 +6,16 @@ namespace {
 
 using check::Node;
 
+/// With any values as the list gives them: `Lance(3)`.
+std::string as_taken(const check::Context& context, const Node& carry) {
+  const std::string_view written = context.sources.text(carry.span);
+  const bool has_values =
+      !carry.children.empty() && written.ends_with(')') && written.find('(') != std::string_view::npos;
+  const std::string& title = context.model.rules[carry.id].title;
+  return has_values && key_of(written) != key_of(title) ? title + std::string(written.substr(written.rfind('(')))
+                                                        : title;
+}
+
 /// Only the first condition that fails is told.
 void inspect_conditions(const Inspection& inspection, std::size_t entry, const Node& carry) {
   const check::Model& model = inspection.context.model;
@@ -20,11 +30,11 @@ void inspect_conditions(const Inspection& inspection, std::size_t entry, const N
     const std::string fallback = "it is only for units where " + inspection.context.quote(condition->test.span);
     Node tell = inspection.survey.report(
         condition->message.children,
-        [&inspection, &carry, &rule, &unit, fallback, where = condition->test.span](const Survey::Facts& facts) {
-          inspection.verdict.problems.push_back(
-              make_diagnostic(messages::list_option_not_allowed, carry.span,
-                              {unit, rule.title, facts.empty() ? fallback : joined_text(facts)})
-                  .also(where, "the rule"));
+        [&inspection, &carry, &unit, fallback, where = condition->test.span](const Survey::Facts& facts) {
+          inspection.verdict.problems.push_back(make_diagnostic(messages::list_option_not_allowed, carry.span,
+                                                                {unit, as_taken(inspection.context, carry),
+                                                                 facts.empty() ? fallback : joined_text(facts)})
+                                                    .also(where, "the rule"));
         });
     statement = branch(inspection.survey.within(std::nullopt, condition->test), std::move(statement), std::move(tell));
   }

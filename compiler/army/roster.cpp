@@ -1,5 +1,7 @@
 #include "compiler/army/roster.h"
 
+#include <algorithm>
+
 #include "compiler/army/entry_reader.h"
 #include "compiler/army/messages.h"
 
@@ -47,18 +49,54 @@ bool read_heading(const check::Model& model, const Words& line, Roster& roster) 
                     .suggest(name.text.substr(0, name.text.find(',')), titles));
 }
 
-/// `First Brigade:` or `Brigade: Iron Brigade`, where a limit counts in each brigade.
-std::optional<Group> read_group(const check::Model& model, const Words& line) {
-  if (line.text.ends_with(':')) {
-    return Group{std::string(line.within(line.text.substr(0, line.text.size() - 1)).text), line.span};
-  }
-  const std::size_t colon = line.text.find(':');
-  for (const check::Limit& limit : model.limits) {
-    if (!limit.in_each.empty() && key_of(line.text.substr(0, colon)) == key_of(limit.in_each)) {
-      return Group{std::string(line.within(line.text.substr(colon + 1)).text), line.span};
+/// A colon may also follow a field, or stand within a unit's printed name.
+bool could_be_unit(const check::Model& model, const Words& before_colon) {
+  const std::string key = key_of(before_colon.text);
+  return before_colon.text.find_first_of(",;\t(") != std::string_view::npos ||
+         std::any_of(model.units.begin(), model.units.end(), [&](const check::Unit& unit) {
+           const std::size_t colon = unit.title.find(':');
+           return colon != std::string::npos && key.ends_with(key_of(unit.title.substr(0, colon)));
+         });
+}
+
+/// `Patrol:` or `Patrol: Vanguard`. The kind's title may hold a colon of its own.
+std::optional<Group> read_kind(const check::Model& model, const Kinds& kinds, const Words& line) {
+  const std::string_view text = line.text;
+  for (const std::size_t colon : {text.rfind(':'), text.find(':')}) {
+    if (const auto kind = kinds.find(model, text.substr(0, colon))) {
+      const std::string_view name = line.within(text.substr(colon + 1)).text;
+      return Group{name.empty() ? kinds.member(model, *kind).title : std::string(name), line.span, kind};
     }
   }
   return std::nullopt;
+}
+
+/// `First Brigade:` or `Brigade: Iron Brigade`, where a limit counts in each brigade.
+std::optional<Group> read_group(const check::Model& model, const Kinds& kinds, const Words& line) {
+  const std::size_t colon = line.text.find(':');
+  const Words word = line.within(line.text.substr(0, colon));
+  const bool is_bare = line.text.ends_with(':');
+  const bool is_named = std::any_of(model.limits.begin(), model.limits.end(), [&](const check::Limit& limit) {
+    return !limit.in_each.empty() && key_of(word.text) == key_of(limit.in_each);
+  });
+  if (!kinds.offered.empty()) {
+    const auto is_unit = [&](const check::Unit& unit) { return key_of(unit.title) == key_of(line.text); };
+    if (colon == std::string_view::npos || (!is_bare && std::any_of(model.units.begin(), model.units.end(), is_unit))) {
+      return std::nullopt;
+    }
+    if (auto group = read_kind(model, kinds, line)) {
+      return group;
+    }
+    if (key_of(word.text) != "force" && (is_bare || !could_be_unit(model, word))) {
+      kinds.refuse(model, word);
+    }
+  }
+  if (is_bare) {
+    return Group{std::string(line.within(line.text.substr(0, line.text.size() - 1)).text), line.span};
+  }
+  return is_named || (!kinds.offered.empty() && key_of(word.text) == "force")
+             ? std::optional(Group{std::string(line.within(line.text.substr(colon + 1)).text), line.span})
+             : std::nullopt;
 }
 
 void require_units_in_groups(const Roster& roster, Diagnostics& diagnostics) {
@@ -67,7 +105,7 @@ void require_units_in_groups(const Roster& roster, Diagnostics& diagnostics) {
     has_units[entry.group] = true;
   }
   for (std::size_t group = 1; group < roster.groups.size(); ++group) {
-    if (!has_units[group]) {
+    if (!has_units[group] && !roster.groups[group].kind) {
       diagnostics.report(messages::list_group_empty, roster.groups[group].span, {roster.groups[group].title});
     }
   }
@@ -84,16 +122,20 @@ Roster read_roster(check::Context& context, const std::vector<Words>& lines, Spa
     }
     const bool has_heading = read_heading(context.model, lines.front(), roster);
     roster.groups.push_back({"", roster.heading});
+    roster.kinds = kinds_of(context.model, roster.army);
     EntryReader reader(context, roster.army);
     std::int64_t units = 0;
     for (std::size_t i = has_heading ? 1 : 0;
          i < lines.size() && context.diagnostics.error_count() < earlier_errors + most_unreadable_lines; ++i) {
-      if (auto group = read_group(context.model, lines[i])) {
-        roster.groups.push_back(std::move(*group));
-      } else if (context.attempt([&] { roster.entries.push_back(reader.read(lines[i])); })) {
+      context.attempt([&] {
+        if (auto group = read_group(context.model, roster.kinds, lines[i])) {
+          roster.groups.push_back(std::move(*group));
+          return;
+        }
+        roster.entries.push_back(reader.read(lines[i]));
         roster.entries.back().group = roster.groups.size() - 1;
         units += std::min(roster.entries.back().count, most_units + 1);
-      }
+      });
       if (units + std::ssize(roster.groups) > most_units) {
         check::refuse(messages::list_too_long, lines[i].span, {std::to_string(most_units), "units"});
       }

@@ -75,7 +75,8 @@ bool carry_out(const Inspection& inspection, const Limits& limits) {
   if (fault) {
     context.diagnostics.add(lowered->legend.explain(*fault, limits));
   }
-  inspection.verdict.assumptions = lowered->assumptions;
+  std::vector<Assumption>& assumptions = inspection.verdict.assumptions;
+  assumptions.insert(assumptions.end(), lowered->assumptions.begin(), lowered->assumptions.end());
   return !fault;
 }
 
@@ -95,6 +96,7 @@ std::optional<Verdict> judge(const Roster& roster, check::Context& context, cons
   Verdict verdict{roster.army == check::no_id ? "" : context.model.armies[roster.army].title, roster.points_limit};
   Survey survey(context, roster);
   const Inspection inspection{context, roster, survey, verdict};
+  inspect_kinds(inspection);
   inspect_points(inspection);
   inspect_options(inspection);
   inspect_limits(inspection);

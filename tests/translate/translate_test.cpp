@@ -74,6 +74,12 @@ class Imported : public Scratch {
   std::size_t problems(const std::string& units, int limit = 1000) const {
     return judge(units, limit)["problems"].size();
   }
+  /// The only one, as "line: message".
+  std::string complaint(const std::string& units) const {
+    const Json found = judge(units)["problems"];
+    REQUIRE(found.size() == 1);
+    return found[0]["line"].dump() + ": " + found[0]["message"].get<std::string>();
+  }
   Json units() const { return ask("units game/game.drill")["units"]; }
   std::string omissions() const { return read_file(folder() / "game/omissions.txt"); }
 };
@@ -84,6 +90,99 @@ TEST_CASE_METHOD(Imported, "a limit in a force is not a limit in the roster") {
   CHECK(problems("Force: A\nTank\nTank\nForce: B\nHero") == 1);
   CHECK(problems("Force: A\nHero\nForce: B\nHero") == 1);
   CHECK(judge("Tank")["assumptions"].empty());
+}
+
+std::string category_link(const std::string& target, const std::string& inner = "") {
+  return fmt::format(R"(<categoryLink id="to-{0}" targetId="{0}" primary="true">{1}</categoryLink>)", target, inner);
+}
+
+std::string force(const std::string& name, const std::string& links, const std::string& more = "") {
+  return fmt::format(R"(<forceEntry id="{0}" name="{0}">{1}{2}</forceEntry>)", name, wrap("categoryLinks", links),
+                     more);
+}
+
+/// Force A allows no Vehicles, and force B two. Only A has a place for Infantry.
+std::string two_kinds(const std::string& more_entries = "") {
+  return R"(<categoryEntries><categoryEntry id="v" name="Vehicles"/><categoryEntry id="i" name="Infantry"/></categoryEntries>)" +
+         wrap("forceEntries", force("A", category_link("v", bound("max", 0, "force")) + category_link("i")) +
+                                  force("B", category_link("v", bound("max", 2, "force")))) +
+         entries(entry("Tank", 10, wrap("categoryLinks", category_link("v"))) +
+                 entry("Foot", 1, wrap("categoryLinks", category_link("i"))) + more_entries);
+}
+
+TEST_CASE_METHOD(Imported, "a limit holds only in forces of its kind") {
+  import_army(two_kinds());
+  CHECK(problems("A:\nB:\nTank") == 0);
+  CHECK(problems("A:") == 0);
+  CHECK(complaint("A:\nTank\nB:") == "3: Vehicles: A has 1, but may have at most 0");
+  CHECK(problems("B: First\n2 x Tank\nB: Second\n2 x Tank") == 0);
+  CHECK(complaint("b: First\n3 x Tank") == "3: Vehicles: First has 3, but may have at most 2");
+  CHECK(contains(complaint("B:\nFoot"), "has no place for"));
+  CHECK(judge("B:\nTank")["assumptions"].empty());
+}
+
+TEST_CASE_METHOD(Imported, "a force that names no kind is of the first, and a misspelt kind is refused") {
+  import_army(two_kinds());
+  CHECK(problems("Tank") == 1);
+  CHECK(problems("Force: Mine\nTank") == 1);
+  CHECK(contains(judge("Foot")["assumptions"].dump(), "taken to be A."));
+  for (const char* start : {"C:", "C: Mine"}) {
+    write("list.army", fmt::format("North\n{}\nTank\n", start));
+    const Result result = run("army game/game.drill list.army");
+    CHECK(result.status == 1);
+    CHECK(contains(run("army game/game.drill list.army --json").out, "list-unknown-kind"));
+    CHECK(contains(result.out + result.err, "A or B"));
+  }
+}
+
+TEST_CASE_METHOD(Imported, "conditions follow the kind of force") {
+  const auto hidden_if = [](const std::string& condition) {
+    return fmt::format(R"(<modifiers><modifier type="set" field="hidden" value="true"><conditions><condition {}/>
+      </conditions></modifier></modifiers>)",
+                       condition);
+  };
+  const std::string in_b = R"(type="instanceOf" field="selections" scope="force" childId="B")";
+  import_army(
+      two_kinds(entry("Scout", 1, hidden_if(in_b)) + entry("Clerk", 1, entries(entry("Pen", 1, hidden_if(in_b)))) +
+                entry("Envoy", 1, hidden_if(R"(type="lessThan" value="1" field="forces" scope="roster" childId="B")")) +
+                entry("Cook", 1, bound("max", 1, "B"))));
+  CHECK(problems("A:\nScout\nClerk, Pen\nEnvoy\n2 x Cook\nB:\nClerk\nCook") == 0);
+  CHECK(problems("B:\nScout") == 1);
+  CHECK(problems("B:\nClerk, Pen") == 1);
+  CHECK(problems("A:\nEnvoy") == 1);
+  CHECK(problems("B:\n2 x Cook") == 1);
+}
+
+TEST_CASE_METHOD(Imported, "a limit in a force may grow with the whole roster") {
+  import_army(entries(
+      entry("Gun", 1, bound("max", 0, "force") + one_more_per(100, R"(field="p" scope="roster" childId="any")")) +
+      entry("Keep", 100)));
+  CHECK(problems("Force: A\nGun\nForce: B\nGun\nKeep") == 0);
+  CHECK(complaint("Force: A\n2 x Gun\nForce: B\nKeep") ==
+        "3: Gun (1 per 100 points spent): A has 2, but may have at most 1");
+}
+
+TEST_CASE_METHOD(Imported, "a limit says `per` where that means the same") {
+  import_army(
+      entries(entry("Foot", 1,
+                    bound("min", 0, "roster") + one_more_per(500, R"(field="limit::p" scope="roster" childId="any")")) +
+              entry("Gun", 1,
+                    bound("max", 0, "force") + one_more_per(2, R"(field="selections" scope="force" childId="Foot")"))));
+  const std::string army = read_file(folder() / "game/armies/north.drill");
+  CHECK(contains(army, "at least 1 north.foot per 500 points"));
+  CHECK(contains(army, "at most 1 north.gun per 2 north.foot"));
+  CHECK(problems("2 x Foot\nGun") == 0);
+  CHECK(problems("Foot\nGun") == 2);
+}
+
+TEST_CASE_METHOD(Imported, "a roster's forces keep their kinds") {
+  write("data/r.ros", R"(<roster name="r" gameSystemId="g" battleScribeVersion="2.03"><forces>
+    <force entryId="A" catalogueId="North"/>
+    <force entryId="B" catalogueId="North"><selections><selection entryId="Tank" number="1"/></selections></force>
+    </forces></roster>)");
+  import_army(two_kinds());
+  CHECK(read_file(folder() / "game/lists/r.army") == "north\n\na:\n\nb:\ntank\n");
+  CHECK(run("army game/game.drill game/lists/r.army").status == 0);
 }
 
 TEST_CASE_METHOD(Imported, "a cap on a shared percentage is exact") {
@@ -133,8 +232,9 @@ TEST_CASE_METHOD(Imported, "a repeat counts within its own unit") {
   import_army(entries(entry("Troop", 0, entries(entry("Rider", 10, bound("min", 3, "parent")) + lance))));
   CHECK(problems("Troop, Lance\nTroop, Rider(6), Lance(2)") == 0);
   CHECK(problems("Troop, Lance(2)\nTroop, Rider(6)") == 1);
-  CHECK(problems("Troop, Rider(5), Lance(2)") == 1);
-  CHECK(problems("Troop, Rider(2)") == 1);
+  CHECK(complaint("Troop, Rider(6), Lance(2)\nTroop, Rider(5), Lance(2)") ==
+        "3: Lance: Troop has 2, but may have at most 1");
+  CHECK(complaint("Troop, Rider(2)") == "2: Troop cannot take Rider(2): a unit takes at least 3");
 }
 
 TEST_CASE_METHOD(Imported, "defaults are priced, and grow with their models") {

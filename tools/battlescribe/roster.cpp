@@ -77,10 +77,16 @@ std::string file_stem_for(std::string_view name) {
   return stem.empty() ? "roster" : stem.substr(0, stem.find_last_not_of('_') + 1);
 }
 
+struct ForcePart {
+  std::string kind;  // The line that starts it. Empty if the package has no choice of kinds, or lacks this one.
+  std::string note;
+  std::vector<std::size_t> lines;
+};
+
 /// The lines of a roster that belong to one army.
 struct ArmyPart {
   std::string army;
-  std::vector<std::size_t> lines;
+  std::vector<ForcePart> forces;
 };
 
 class RosterImporter {
@@ -116,11 +122,30 @@ class RosterImporter {
  private:
   void add_forces(const Element& parent) {
     for (const Element& force : parent.items("forces")) {
+      ForcePart* part = add_force(force);
       for (const Element& selection : force.items("selections")) {
+        if (part != nullptr) {
+          part->lines.push_back(roster_.lines.size());
+        }
         add_line(force, selection);
       }
       add_forces(force);
     }
+  }
+
+  /// Null if its catalogue was not imported.
+  ForcePart* add_force(const Element& force) {
+    const translate::ListLine start = translation_.list_line(
+        force.attribute("catalogueId"), {.entry_id = force.attribute("entryId"), .name = force.attribute("name")});
+    if (start.army.empty()) {
+      return nullptr;
+    }
+    auto part = std::ranges::find(parts_, start.army, &ArmyPart::army);
+    part = part != parts_.end() ? part : parts_.insert(part, {start.army, {}});
+    const bool is_known = start.unexpressed.empty() || force.attribute("name").empty();
+    part->forces.push_back(
+        {start.text, is_known ? "" : "The data has no kind of force like " + force.attribute("name") + ".", {}});
+    return &part->forces.back();
   }
 
   void add_line(const Element& force, const Element& selection) {
@@ -128,10 +153,6 @@ class RosterImporter {
     if (line.army.empty()) {
       line.text.clear();
       line.unexpressed = {fmt::format("its catalogue, {}, was not imported", force.attribute("catalogueName"))};
-    } else {
-      auto part = std::ranges::find(parts_, line.army, &ArmyPart::army);
-      part = part != parts_.end() ? part : parts_.insert(part, {line.army, {}});
-      part->lines.push_back(roster_.lines.size());
     }
     if (line.text.empty() && line.unexpressed.empty()) {
       line.unexpressed = {"the package has no such unit"};
@@ -142,28 +163,47 @@ class RosterImporter {
                              .reasons = line.unexpressed});
   }
 
-  /// The heading, and then exactly one line for each of the part's.
-  std::string list_text(const std::string& heading, const ArmyPart& part) const {
-    std::string text = printable(heading) + "\n";
-    for (const std::size_t index : part.lines) {
-      const RosterLine& line = roster_.lines[index];
-      std::string note;
-      for (const std::string& reason : line.reasons) {
-        note += (note.empty() ? "" : "; ") + reason;
+  static std::string row_for(const RosterLine& line) {
+    std::string note;
+    for (const std::string& reason : line.reasons) {
+      note += (note.empty() ? "" : "; ") + reason;
+    }
+    return line.text.empty() ? fmt::format("# Left out: {} ({})", line.name, note)
+           : note.empty()    ? line.text
+                             : fmt::format("{}  # {}", line.text, note);
+  }
+
+  /// Also notes which of the roster's lines is on each row.
+  std::string list_text(const std::string& heading, const ArmyPart& part) {
+    std::string text;
+    rows_.clear();
+    const auto add_row = [&](const std::string& row, RosterLine* line = nullptr) {
+      text += printable(row) + "\n";
+      rows_.push_back(line);
+    };
+    add_row(heading);
+    for (const ForcePart& force : part.forces) {
+      const bool has_units =
+          std::ranges::any_of(force.lines, [&](std::size_t index) { return !roster_.lines[index].text.empty(); });
+      if (!force.note.empty()) {
+        add_row("# " + force.note);
       }
-      text += printable(line.text.empty() ? fmt::format("# Left out: {} ({})", line.name, note)
-                        : note.empty()    ? line.text
-                                          : fmt::format("{}  # {}", line.text, note)) +
-              "\n";
+      if (!force.kind.empty() || (has_units && part.forces.size() > 1)) {
+        add_row("");
+        add_row(force.kind.empty() ? "Force:" : force.kind);
+      }
+      for (const std::size_t index : force.lines) {
+        add_row(row_for(roster_.lines[index]), &roster_.lines[index]);
+      }
     }
     return text;
   }
 
   /// The roster's line at this place of the trial list, if it is one.
-  RosterLine* line_at(Span span, const ArmyPart& part) {
+  RosterLine* line_at(Span span) {
     const auto row = static_cast<std::size_t>(compilation_.sources.position(span).line);
-    const bool is_listed = compilation_.sources.name(span).ends_with(".army") && row >= 2;
-    return is_listed && row - 2 < part.lines.size() ? &roster_.lines[part.lines[row - 2]] : nullptr;
+    return compilation_.sources.name(span).ends_with(".army") && row >= 1 && row <= rows_.size() ? rows_[row - 1]
+                                                                                                 : nullptr;
   }
 
   /// A line that cannot be read becomes a comment, so that the rest still have a price.
@@ -178,14 +218,14 @@ class RosterImporter {
       const std::vector<Diagnostic> diagnostics = compilation_.diagnostics.take();
       if (verdict) {
         for (const army::PricedLine& priced : verdict->lines) {
-          if (RosterLine* line = line_at(priced.span, part)) {
+          if (RosterLine* line = line_at(priced.span)) {
             line->computed += priced.points.get_d();
           }
         }
         return;
       }
       for (const Diagnostic& diagnostic : diagnostics) {
-        RosterLine* line = line_at(diagnostic.span, part);
+        RosterLine* line = line_at(diagnostic.span);
         fault = diagnostic.text;
         if (line != nullptr && !line->text.empty() && diagnostic.severity != Severity::warning) {
           line->reasons.push_back(fmt::format("`{}` cannot be read: {}", std::exchange(line->text, {}), fault));
@@ -193,8 +233,10 @@ class RosterImporter {
         }
       }
     }
-    for (const std::size_t index : part.lines) {
-      roster_.lines[index].reasons.push_back("its list could not be priced: " + fault);
+    for (const ForcePart& force : part.forces) {
+      for (const std::size_t index : force.lines) {
+        roster_.lines[index].reasons.push_back("its list could not be priced: " + fault);
+      }
     }
   }
 
@@ -211,6 +253,7 @@ class RosterImporter {
   std::map<std::string, int> stems_;
   ImportedRoster roster_;
   std::vector<ArmyPart> parts_;
+  std::vector<RosterLine*> rows_;
 };
 
 }  // namespace

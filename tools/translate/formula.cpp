@@ -64,7 +64,7 @@ Formula compose(std::string_view pattern, const std::vector<Formula>& parts) {
     result.text.append(pattern.substr(0, gap)).append(part.text);
     pattern.remove_prefix(gap + 2);
     result.reads_army = result.reads_army || part.reads_army;
-    result.reads_roster = result.reads_roster || part.reads_roster;
+    result.reads_force = result.reads_force || part.reads_force;
   }
   result.text += pattern;
   return result.text.size() > longest_formula ? unknown("too long a formula") : result;
@@ -100,7 +100,12 @@ Formula times(const Formula& left, const Formula& right) {
   if (left.is(1) || right.is(1)) {
     return left.is(1) ? right : left;
   }
-  return chain({left, right}, " * ");
+  Formula product = chain({left, right}, " * ");
+  if (left.constant && right.rate) {
+    product.rate = right.rate;
+    product.rate->amount *= *left.constant;
+  }
+  return product;
 }
 
 Formula whole_times(const Formula& amount, double step, bool rounds_up) {
@@ -110,7 +115,13 @@ Formula whole_times(const Formula& amount, double step, bool rounds_up) {
   if (amount.constant) {
     return number(rounds_up ? std::ceil(*amount.constant / step) : std::floor(*amount.constant / step));
   }
-  return compose(rounds_up ? "round_up({} / {})" : "round_down({} / {})", {amount, number(step)});
+  Formula result = step == 1 && !amount.counts.empty() && !amount.counts.starts_with("points")
+                       ? amount
+                       : compose(rounds_up ? "round_up({} / {})" : "round_down({} / {})", {amount, number(step)});
+  if (!amount.counts.empty()) {
+    result.rate = Rate{1, step, rounds_up && step != 1, amount.counts};
+  }
+  return result;
 }
 
 Formula compare(const Formula& left, std::string_view sign, const Formula& right) {
@@ -125,7 +136,16 @@ Formula compare(const Formula& left, std::string_view sign, const Formula& right
 
 Formula all_of(const std::vector<Formula>& tests) { return connect(tests, false, " and "); }
 Formula any_of(const std::vector<Formula>& tests) { return connect(tests, true, " or "); }
-Formula negation(const Formula& test) { return test.constant ? truth(test.is(0)) : compose("(not {})", {test}); }
+
+Formula negation(const Formula& test) {
+  constexpr std::string_view opening = "(not ";
+  if (test.text.starts_with(opening) && is_bracketed(test.text)) {
+    Formula plain = test;
+    plain.text = test.text.substr(opening.size(), test.text.size() - opening.size() - 1);
+    return plain;
+  }
+  return test.constant ? truth(test.is(0)) : compose("(not {})", {test});
+}
 
 Formula choice(const Formula& test, const Formula& yes, const Formula& no) {
   if (test.constant || (yes.constant && yes.constant == no.constant)) {

@@ -8,12 +8,22 @@
 
 namespace drillbook::translate {
 
+/// So many for each `step` of something.
+struct Rate {
+  double amount = 1;
+  double step = 1;
+  bool rounds_up = false;
+  std::string of;  // As `Formula::counts`.
+};
+
 struct Formula {
   std::string text;  // `$` stands for the unit. Safe as an operand.
   std::optional<double> constant = std::nullopt;
   std::string obstacle = {};  // If not empty, why it cannot be written.
   bool reads_army = false;
-  bool reads_roster = false;  // As opposed to a single force.
+  bool reads_force = false;  // As opposed to the whole roster.
+  std::string counts = {};   // If it is a plain count: "points", "points spent", or a limit's words for the units.
+  std::optional<Rate> rate = std::nullopt;  // If it is no more than that.
 
   bool is(double value) const { return constant == value; }
   bool is_known() const { return obstacle.empty(); }

@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
+#include <cmath>
 
+#include "tools/translate/forces.h"
+#include "tools/translate/limit_book.h"
 #include "tools/translate/queries.h"
 #include "tools/translate/steps.h"
 
@@ -12,25 +14,20 @@ namespace {
 
 class LimitWriter {
  public:
-  LimitWriter(Package& package, Army& army) : package_(package), army_(army) {}
+  LimitWriter(Package& package, Army& army) : package_(package), army_(army), book_(package, army) {}
 
   std::string write() {
-    for (Node* unit : army_.units) {
-      for (const Node* node : unit->subtree()) {
-        add_entry(*node);
-      }
+    for (const Element* force : Elements(army_.forces)) {
+      book_.in_force(*force, [&] { add_force(*force); });
     }
     add_categories();
-    for (const Element* force : army_.forces) {
-      add_force(*force);
+    for (Node* unit : army_.units) {
+      for (const Node* node : unit->subtree()) {
+        book_.in_any_force([&] { add_entry(*node); });
+        report_first_force(*node);
+      }
     }
-    for (const auto& [key, units] : unit_limits_) {
-      const auto& [title, test, message] = key;
-      const Formula whole = any_of({negation(package_.is_among(units)), {test}});
-      add_limit(title, false,
-                fmt::format("require every(Unit).all(unit: {}) else {}", whole.about("unit"), as_message(message)));
-    }
-    return text_;
+    return book_.write();
   }
 
  private:
@@ -45,13 +42,22 @@ class LimitWriter {
     const Subject subject{node, queries, queries.hidden()};
     if (!subject.hidden.is_known()) {
       package_.omit(army_, "hiding that depends on " + subject.hidden.obstacle, node.name, *node.entry);
+    } else if (node.parent == nullptr && !subject.hidden.is(0) && !subject.hidden.reads_unit()) {
+      book_.add({.title = node.name + (subject.hidden.is(1) ? " (not on offer here)"
+                                                            : " (not on offer with the rest of this list)"),
+                 .body = "at most 0 " + node.reference,
+                 .when = subject.hidden.is(1) ? "" : subject.hidden.about(""),
+                 .is_for_each_force = subject.hidden.reads_force || army_.was_force_asked});
     } else if (!node.is_group() && !subject.hidden.is(0)) {
-      add_unit_test(node, any_of({compare(queries.count(node), "==", number(0)), negation(subject.hidden)}),
-                    "it is not available with these choices", node.by_default == 0);
+      const std::string why = subject.hidden.is(1)        ? "it is not on offer in this kind of force"
+                              : subject.hidden.reads_army ? "it is not on offer with the rest of this list"
+                                                          : "it is not on offer with the unit's other choices";
+      add_unit_test(node, any_of({compare(queries.count(node), "==", number(0)), negation(subject.hidden)}), why,
+                    node.by_default == 0 ? why : "");
     }
     if (!node.is_group() && node.parent != nullptr && node.owner()->parent != nullptr) {
-      add_unit_test(node, any_of({{"(count == 0)"}, compare(queries.count(*node.owner()), ">", number(0))}),
-                    "it needs " + node.owner()->option->title, true);
+      const std::string why = "it needs " + node.owner()->option->title;
+      add_unit_test(node, any_of({{"(count == 0)"}, compare(queries.count(*node.owner()), ">", number(0))}), why, why);
     }
     add_constraints(subject);
     for (const Element* link : node.items("categoryLinks")) {
@@ -59,10 +65,23 @@ class LimitWriter {
     }
   }
 
+  /// A unit has one price and one set of categories, wherever it stands.
+  void report_first_force(const Node& node) {
+    const Queries queries(package_, army_, node, Counts::unknown);
+    for (const Change& change : queries.changes()) {
+      const std::string& field = change.modifier->attribute("field");
+      army_.was_force_asked = false;
+      if (army_.forces.size() > 1 && (field == package_.cost_type || field == "category") &&
+          queries.holds(change).is_known() && army_.was_force_asked) {
+        package_.omit(army_, "cost or category that depends on the kind of force", node.name, *change.modifier);
+      }
+    }
+  }
+
   void add_categories() {
     for (const auto& [id, members] : army_.matching) {
       if (const Element* category = package_.find(army_, id, "categoryEntry")) {
-        add_category(*category, nullptr);
+        book_.in_any_force([&] { add_category(*category, nullptr); });
       }
     }
   }
@@ -73,23 +92,24 @@ class LimitWriter {
     add_constraints({node, queries, truth(false)});
   }
 
-  /// A list cannot say which kind of force it is, so a force's limits hold only where there is no choice.
-  void add_force(const Element& force, bool is_nested = false) {
-    const std::string& name = force.attribute("name");
-    const bool is_only = army_.forces.size() == 1 && !is_nested;
-    if (!is_only) {
-      package_.omit(army_, "choice of force", name, force);
+  void add_force(const Element& force) {
+    if (army_.forces.size() > 1) {
+      // Even a kind with nothing to forbid needs a limit, which is what offers it to the army.
+      const std::vector<const Node*> barred = units_without_place(army_, force);
+      book_.add({.title = barred.empty() ? "Any unit may join" : "Units that this kind of force has no place for",
+                 .body = barred.empty() ? "require true" : "at most 0 " + package_.selection_of(army_, "", barred),
+                 .is_for_each_force = true});
     }
-    leave_out(force, "limit on a force as a whole", name);
+    const Node node{.entry = &force, .name = tidy(force.attribute("name"))};
+    const Queries queries(package_, army_, node, Counts::listed);
+    if (!queries.hidden().constant) {
+      package_.omit(army_, "hiding of a kind of force", node.name, force);
+    }
+    add_constraints({node, queries, truth(false)});
     for (const Element& link : force.items("categoryLinks")) {
-      if (!is_only) {
-        leave_out(link, "limit of one of several kinds of force", name);
-      } else if (const Element* category = package_.follow(army_, link, "categoryEntry")) {
+      if (const Element* category = package_.follow(army_, link, "categoryEntry")) {
         add_category(*category, &link);
       }
-    }
-    for (const Element& inner : force.items("forceEntries")) {
-      add_force(inner, true);
     }
   }
 
@@ -100,8 +120,25 @@ class LimitWriter {
     }
   }
 
+  /// It holds in every force, so a force's link to the category adds nothing unless it changes it.
+  bool is_categorys_own(const Node& node, const Element& constraint) const {
+    if (node.link == nullptr || node.link->tag != "categoryLink") {
+      return false;
+    }
+    const std::vector<Element>& own = node.entry->items("constraints");
+    const std::vector<Change> changes = changes_of(army_, {node.link});
+    return army_.matching.contains(node.entry->attribute("id")) &&
+           std::any_of(own.begin(), own.end(), [&](const Element& each) { return &each == &constraint; }) &&
+           std::none_of(changes.begin(), changes.end(), [&](const Change& change) {
+             return change.modifier->attribute("field") == constraint.attribute("id");
+           });
+  }
+
   void add_constraints(const Subject& subject) {
     for (const Element* constraint : subject.node.items("constraints")) {
+      if (is_categorys_own(subject.node, *constraint)) {
+        continue;
+      }
       const std::string obstacle = add_constraint(subject, *constraint);
       tally(package_.limits, *constraint, obstacle.empty());
       if (!obstacle.empty()) {
@@ -116,14 +153,14 @@ class LimitWriter {
     const std::string& type = constraint.attribute("type");
     const Scope scope = queries.scope(constraint.attribute("scope"));
     Formula amount = queries.modified(constraint.attribute("id"), constraint.attribute("value"));
-    if (amount.is(-1) || hidden.is(1)) {
+    if (amount.is(-1) || (hidden.is(1) && (type != "max" || !army_.was_force_asked))) {
       return "";
     }
     if (type != "min" && type != "max" && type != "exactly") {
       return "the type " + type;
     }
-    if (army_.forces.size() > 1 && package_.find(army_, constraint.attribute("scope"), "forceEntry") != nullptr) {
-      return "the kind of force";
+    if (!scope.is_army && package_.find(army_, constraint.attribute("scope"), "forceEntry") != nullptr) {
+      return "";  // It is for another kind of force.
     }
     if (package_.other_cost_types.contains(constraint.attribute("field"))) {
       return "another kind of cost";
@@ -140,6 +177,9 @@ class LimitWriter {
       amount = times(times(amount, number(0.01)), queries.measure(scope, field, "any", true));
     }
     field.erase(0, is_of_limit ? field.find("::") + 2 : 0);
+    if (node.entry->tag == "forceEntry") {
+      return add_force_bound(subject, scope, {type, amount, is_off, field});
+    }
     if (field == "forces" || (!scope.is_army && constraint.flag("percentValue"))) {
       return field == "forces" ? "a count of forces" : "a percentage within a unit";
     }
@@ -165,11 +205,21 @@ class LimitWriter {
 
     std::string words() const { return type == "exactly" ? type : (type == "min" ? "at least" : "at most"); }
     std::string sign() const { return type == "exactly" ? "==" : (type == "min" ? ">=" : "<="); }
-    std::string demand() const {
-      if (!amount.constant) {
-        return type == "exactly" ? "another number" : (type == "min" ? "more than this" : "less than this");
-      }
-      return words() + " " + amount.text + (field == "selections" ? "" : " points");
+    std::string demand() const { return words() + " " + amount.text + (field == "selections" ? "" : " points"); }
+    /// Whether the language's `per` means the same. It counts whole steps, and is lenient to a maximum below the first.
+    bool is_share(bool is_for_each_force) const {
+      const std::optional<Rate>& rate = amount.rate;
+      return rate && !rate->rounds_up && rate->amount > 0 && rate->step == std::floor(rate->step) &&
+             rate->of != "points spent" &&
+             (rate->of == "points" ? type == "min" : amount.reads_force || !is_for_each_force);
+    }
+    /// For a title, where the limit itself cannot say `per`.
+    std::string rate_in_words() const {
+      const std::optional<Rate>& rate = amount.rate;
+      return !rate || !rate->of.starts_with("points")
+                 ? ""
+                 : fmt::format(" ({} per {} {}{})", decimal_text(rate->amount), decimal_text(rate->step), rate->of,
+                               rate->rounds_up ? ", or part" : "");
     }
   };
 
@@ -195,7 +245,8 @@ class LimitWriter {
       const bool is_fixed_maximum =
           bound.type == "max" && is_direct && bound.field == "selections" && bound.amount.constant >= node.by_default;
       const std::string each = scope.selection->parent != nullptr ? " for each " + scope.selection->name : "";
-      add_unit_test(node, test, "a unit takes " + bound.demand() + each, is_met_by_default || is_fixed_maximum);
+      const std::string demand = bound.amount.constant ? "a unit takes " + bound.demand() + each : "a unit needs some";
+      add_unit_test(node, test, taken.constant ? demand : "", is_met_by_default || is_fixed_maximum ? demand : "");
     }
     return test.obstacle;
   }
@@ -208,9 +259,14 @@ class LimitWriter {
     const bool is_deep = is_category ? constraint.flag("includeChildSelections") || node.link == nullptr
                                      : node.parent != nullptr || constraint.flag("includeChildSelections");
     const auto members = army_.matching.find(filter);
-    const bool is_of_units =
-        members != army_.matching.end() && std::all_of(members->second.begin(), members->second.end(),
-                                                       [](const Node* member) { return member->parent == nullptr; });
+    std::vector<const Node*> units;
+    if (members != army_.matching.end()) {
+      std::copy_if(members->second.begin(), members->second.end(), std::back_inserter(units),
+                   [](const Node* member) { return member->parent == nullptr; });
+    }
+    const bool is_of_units = members == army_.matching.end()
+                                 ? is_category
+                                 : units.size() == members->second.size() || (is_category && !is_deep);
     if (is_category && node.link == nullptr && !is_of_units && constraint.attribute("scope") == "parent") {
       return "the scope of a category";
     }
@@ -223,60 +279,93 @@ class LimitWriter {
     // Many units offer the same option, and its count across the army is long to write.
     const std::string key = fmt::format("{} {} {} {} {} {}", filter, bound.field, bound.type, bound.amount.text,
                                         is_off.text, scope.is_roster);
-    if (bound.amount.is_known() && is_off.is_known() && army_bounds_.contains(key)) {
+    if (bound.amount.is_known() && is_off.is_known() && !army_.was_force_asked && army_bounds_.contains(key)) {
       return "";
     }
-    const Formula test =
-        any_of({is_off, compare(queries.measure(scope, bound.field, filter, is_deep), bound.sign(), bound.amount)});
+    // A quota names what it counts, and so needs no value that counts across the roster.
+    const Formula taken = queries.measure(is_of_units ? Scope{.is_army = true} : scope, bound.field, filter, is_deep);
+    const Formula test = any_of({is_off, compare(taken, bound.sign(), bound.amount)});
     if (!test.is_known() || test.reads_unit()) {
       return test.is_known() ? "both the unit and the rest of the list" : test.obstacle;
     }
-    army_bounds_.insert(key);
+    if (!army_.was_force_asked) {
+      army_bounds_.insert(key);
+    }
     if (test.is(1) || (bound.type == "min" && bound.amount.is(0))) {
       return "";
     }
-    if (!is_of_units) {
-      add_limit(node.name, !test.reads_roster && !scope.is_roster,
-                "require " + test.about("") + " else " + as_message("the list takes " + bound.demand()));
-      return "";
+    if (is_of_units) {
+      add_quota(node, scope, {bound.type, bound.amount, is_off, bound.field},
+                package_.selection_of(army_, filter, units));
+    } else {
+      book_.add({.title = node.name + bound.rate_in_words(),
+                 .body = "require " + test.about("") +
+                         (taken.constant ? " else \"the list needs some, and none is on offer\"" : ""),
+                 .is_for_each_force = !scope.is_roster});
     }
-    const std::string counted = is_category ? "Unit with " + package_.category_rule(army_, filter)
-                                : members->second.size() == 1
-                                    ? members->second.front()->reference
-                                    : "Unit where " + package_.is_among(members->second).about("it");
-    const Formula amount =
-        bound.amount.constant || bound.type == "min" ? bound.amount : compose("max(0, {})", {bound.amount});
-    add_limit(node.name, !test.reads_roster && !scope.is_roster,
-              fmt::format("{} {} {}{}{}", bound.words(), amount.text, bound.field == "selections" ? "" : "points of ",
-                          counted, is_off.is(0) ? "" : "\n  when " + negation(is_off).about("")));
     return "";
   }
 
-  void add_unit_test(const Node& node, const Formula& test, const std::string& message, bool needs_buying) {
-    if (test.is(1) || !test.is_known()) {
-      return;
+  /// A force's own constraints count all that it holds, or else the forces of its kind.
+  std::string add_force_bound(const Subject& subject, const Scope& scope, const Bound& bound) {
+    const Node& node = subject.node;
+    const bool is_of_forces = bound.field == "forces";
+    if (bound.type == "min" && bound.amount.is(0)) {
+      return "";
     }
-    if (needs_buying && node.option != nullptr && !test.reads_army) {
-      node.option->conditions[message][test.text].push_back(&node.root());
-    } else {
-      unit_limits_[{node.name, test.text, message}].push_back(&node.root());
+    // A minimum would have to hold even where the list has no force of the kind.
+    if (is_of_forces ? bound.type != "max" : scope.is_roster && army_.forces.size() > 1) {
+      return is_of_forces ? "a count of forces" : "all the forces of one kind together";
     }
+    const Formula taken =
+        subject.queries.measure(scope, bound.field, is_of_forces ? node.entry->attribute("id") : "any", false);
+    const Formula test = any_of({bound.is_off, compare(taken, bound.sign(), bound.amount)});
+    if (test.is_known() && is_of_forces) {
+      book_.add({.title = "Forces of the kind " + node.name, .body = "require " + test.about("")});
+    } else if (test.is_known()) {
+      add_quota(node, scope, bound, "Unit");
+    }
+    return test.obstacle;
   }
 
-  void add_limit(const std::string& title, bool is_for_each_force, const std::string& body) {
-    text_ += fmt::format("limit {} {} for {}{}: {}\n", package_.names.take(army_.id + " " + title + " limit"),
-                         in_quotes(title), army_.id, is_for_each_force ? " in each force" : "", body);
+  void add_quota(const Node& node, const Scope& scope, const Bound& bound, const std::string& counted) {
+    const Formula& amount = bound.amount;
+    const bool is_share = bound.is_share(!scope.is_roster);
+    const bool may_be_negative = !amount.constant && bound.type != "min" && amount.text.find('-') != std::string::npos;
+    const std::string how_many = is_share          ? decimal_text(amount.rate->amount)
+                                 : may_be_negative ? "max(0, " + amount.about("") + ")"
+                                                   : amount.text;
+    book_.add({.title = node.name + (is_share ? "" : bound.rate_in_words()),
+               .body = fmt::format("{} {} {}{}{}", bound.words(), how_many,
+                                   bound.field == "selections" ? "" : "points of ", counted,
+                                   is_share ? " per " + decimal_text(amount.rate->step) + " " + amount.rate->of : ""),
+               .when = bound.is_off.is(0) ? "" : negation(bound.is_off).about(""),
+               .is_for_each_force = !scope.is_roster});
+  }
+
+  /// `refusal` is empty unless buying the option is the one way to fail.
+  void add_unit_test(const Node& node, const Formula& test, const std::string& message, const std::string& refusal) {
+    if (!test.is(1) && test.is_known()) {
+      book_.add({.title = node.name,
+                 .body = test.text,
+                 .message = message,
+                 .is_for_each_force = test.reads_force,
+                 .node = &node,
+                 .refusal = node.option != nullptr && !test.reads_army ? refusal : ""});
+    }
   }
 
   Package& package_;
   Army& army_;
-  std::string text_;
+  LimitBook book_;
   std::set<std::string> army_bounds_;
-  std::map<std::tuple<std::string, std::string, std::string>, std::vector<const Node*>> unit_limits_;
 };
 
 }  // namespace
 
-std::string write_limits(Package& package, Army& army) { return LimitWriter(package, army).write(); }
+std::string write_limits(Package& package, Army& army) {
+  declare_forces(package);
+  return LimitWriter(package, army).write();
+}
 
 }  // namespace drillbook::translate

@@ -65,6 +65,13 @@ ListLine list_line(const Package& package, const std::string& catalogue_id, cons
     return line;
   }
   line.army = army->id;
+  for (const Element* force : army->forces) {
+    if (("::" + root.entry_id).ends_with("::" + force->attribute("id"))) {
+      const auto kind = package.force_names.kinds.find(force);
+      line.text = army->forces.size() > 1 ? kind->second + ":" : "";
+      return line;
+    }
+  }
   if (const Node* unit = match(army->units, root, line); unit != nullptr && root.number > 0) {
     std::map<const Node*, double> counts;
     count_selections(*unit, root, counts, line);

@@ -1,4 +1,6 @@
 // Scopes, and what is counted in them.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "tools/translate/queries.h"
@@ -22,7 +24,46 @@ void gather_selections(const Node& node, std::vector<const Node*>& all) {
 }  // namespace
 
 bool Queries::is_first_force(const std::string& id) const {
-  return !army_.forces.empty() && army_.forces.front()->attribute("id") == id;
+  const auto found = std::find_if(army_.forces.begin(), army_.forces.end(),
+                                  [&](const Element* force) { return force->attribute("id") == id; });
+  army_.was_force_asked = army_.was_force_asked || found != army_.forces.end();
+  return found != army_.forces.end() && found == army_.forces.begin();
+}
+
+Formula Queries::count_forces(const Scope& scope, const std::string& filter) const {
+  const ForceNames& names = package_.force_names;
+  if (counts_ == Counts::listed && scope.is_roster && army_.forces.size() > 1 && !names.all.empty()) {
+    for (const Element* force : army_.forces) {
+      if (filter == "any" || force->attribute("id") == filter) {
+        return {.text = names.all + (filter == "any" ? ".size" : ".count(it == " + names.kinds.at(force) + ")"),
+                .reads_army = true};
+      }
+    }
+  }
+  return filter == "any" || army_.forces.empty() || is_first_force(filter) ? unknown("a count of forces") : number(0);
+}
+
+Formula Queries::across_roster(Formula total, bool is_cost, const std::string& filter) const {
+  if (total.constant || !total.is_known()) {
+    return total;
+  }
+  if (is_cost && filter == "any") {
+    if (package_.points_spent.empty()) {
+      package_.points_spent = package_.names.take("points spent");
+      package_.sets_file += fmt::format("value {} -> ratio = {}\n", package_.points_spent, total.text);
+    }
+    total.text = package_.points_spent;
+    return total;
+  }
+  std::string what = "selections";
+  for (const char* tag : {"selectionEntryGroup", "selectionEntry", "categoryEntry"}) {
+    const Element* counted = package_.find(army_, filter, tag);
+    what = counted != nullptr ? counted->attribute("name") : what;
+  }
+  const std::string name = package_.names.take(what + (is_cost ? " points in list" : " in list"));
+  package_.totals[&army_] += fmt::format("value {} -> {} = {}\n", name, is_cost ? "ratio" : "int", total.about(""));
+  total.text = name;
+  return total;
 }
 
 Scope Queries::scope(const std::string& name) const {
@@ -65,8 +106,8 @@ Formula Queries::measure(const Scope& scope, const std::string& field, const std
   if (!scope.obstacle.empty()) {
     return unknown(scope.obstacle);
   }
-  if (field == "forces" && scope.is_army && filter != "any" && !is_first_force(filter) && !army_.forces.empty()) {
-    return number(0);
+  if (field == "forces" && scope.is_army) {
+    return count_forces(scope, filter);
   }
   if (!is_cost && !is_limit && field != "selections") {
     return unknown(field == "forces" || field == "associations" ? "a count of " + field : "another kind of cost");
@@ -83,16 +124,18 @@ Formula Queries::measure(const Scope& scope, const std::string& field, const std
   if (counts_ == Counts::defaults) {
     return number(0);
   }
-  Formula result{"points_limit"};
+  Formula result{.text = "points_limit", .counts = "points"};
   if (!is_limit) {
-    const auto [known, is_new] = package_.army_measures.try_emplace({&army_, is_cost, filter, is_deep});
+    const auto [known, is_new] =
+        package_.army_measures.try_emplace({&army_, is_cost, filter, is_deep, scope.is_roster});
     if (is_new) {
-      known->second = measure_army(is_cost, filter, is_deep);
+      const Formula total = measure_army(is_cost, filter, is_deep);
+      known->second = scope.is_roster ? across_roster(total, is_cost, filter) : total;
     }
     result = known->second;
   }
   result.reads_army = !result.constant;
-  result.reads_roster = result.reads_army && scope.is_roster && !is_limit;
+  result.reads_force = result.reads_army && !scope.is_roster && !is_limit;
   return result;
 }
 
@@ -129,7 +172,8 @@ Formula Queries::measure_unit(const Node& within, bool is_cost, const std::strin
 
 Formula Queries::measure_army(bool is_cost, const std::string& filter, bool is_deep) const {
   if (filter == "any" && (is_cost || !is_deep)) {
-    return {is_cost ? "every(Unit).map(it.points).sum" : "every(Unit).size"};
+    return {.text = is_cost ? "every(Unit).map(it.points).sum" : "every(Unit).size",
+            .counts = is_cost ? "points spent" : "Unit"};
   }
   const auto found = army_.matching.find(filter);
   if (found == army_.matching.end()) {
@@ -155,6 +199,7 @@ Formula Queries::measure_army(bool is_cost, const std::string& filter, bool is_d
     const std::string test = category.empty() ? package_.is_among(units).about("it") : "it has " + category;
     terms.push_back(
         {is_cost ? "every(Unit).where(" + test + ").map(it.points).sum" : "every(Unit).count(" + test + ")"});
+    terms.back().counts = is_cost ? "" : package_.selection_of(army_, filter, units);
   }
   Variants variants;
   for (const auto& [unit, counts] : options_by_unit) {

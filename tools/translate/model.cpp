@@ -109,6 +109,13 @@ std::string Package::category_rule(const Army& army, const std::string& id) {
   return rule;
 }
 
+std::string Package::selection_of(const Army& army, const std::string& filter, const std::vector<const Node*>& units) {
+  if (const std::string category = category_rule(army, filter); !category.empty()) {
+    return "Unit with " + category;
+  }
+  return units.size() == 1 ? units.front()->reference : "Unit where " + is_among(units).about("it");
+}
+
 Formula Package::is_among(const std::vector<const Node*>& units) {
   constexpr std::size_t most_written_out = 2;
   std::vector<std::string> references;

@@ -70,12 +70,21 @@ struct Option {
 struct Army {
   const Element* catalogue = nullptr;
   std::string id;
-  Elements files = {};  // Those that it can see, nearest first.
-  Elements forces = {};
+  Elements files = {};                   // Those that it can see, nearest first.
+  Elements forces = {};                  // Its kinds of force. Queries take the force to be of the first.
+  mutable bool was_force_asked = false;  // Whether a query's answer has hung on that.
   std::deque<Node> nodes = {};
   std::vector<Node*> units = {};
   std::map<std::string, std::vector<const Node*>> matching = {};  // Units and options, by each childId they pass.
   bool is_incomplete = false;
+};
+
+/// What the package calls the kinds of force, if any army has several.
+struct ForceNames {
+  bool are_settled = false;
+  std::map<const Element*, std::string> kinds;
+  std::string own;  // The state that holds the kind of the force being judged.
+  std::string all;  // The state that lists the kinds of the roster's forces.
 };
 
 struct Package {
@@ -89,7 +98,10 @@ struct Package {
   std::map<std::string, std::string> category_rules;                                         // By category id.
   std::map<std::pair<std::string, std::string>, std::string> text_rules;                     // By title and text.
   std::map<std::vector<std::string>, std::string> unit_sets;
-  std::map<std::tuple<const Army*, bool, std::string, bool>, Formula> army_measures;  // By their arguments.
+  std::map<std::tuple<const Army*, bool, std::string, bool, bool>, Formula> army_measures;  // By their arguments.
+  std::map<const Army*, std::string> totals;  // The values that count across an army's whole roster.
+  std::string points_spent;                   // The value's name, once something needs it.
+  ForceNames force_names;
   std::string rules_file;
   std::string sets_file;
   std::map<std::pair<std::string, std::string>, std::set<const Element*>> omissions;  // By kind and name.
@@ -106,6 +118,8 @@ struct Package {
   const Element* follow(Army& army, const Element& link, std::string_view tag);
   /// The rule that stands for a category. Empty if the army knows no such category.
   std::string category_rule(const Army& army, const std::string& id);
+  /// A limit's words for the units that pass a childId.
+  std::string selection_of(const Army& army, const std::string& filter, const std::vector<const Node*>& units);
   /// Whether the unit is one of these.
   Formula is_among(const std::vector<const Node*>& units);
 };

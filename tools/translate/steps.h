@@ -29,6 +29,7 @@ struct UnitTables {
 UnitTables write_units(Package& package);
 std::string write_options(Package& package);
 
+/// Given a force in place of a selection, it gives the line that starts one of that kind, if the army has several.
 ListLine list_line(const Package& package, const std::string& catalogue_id, const Selection& root);
 
 }  // namespace drillbook::translate

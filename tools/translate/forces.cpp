@@ -1,0 +1,101 @@
+#include "tools/translate/forces.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "tools/translate/queries.h"
+
+namespace drillbook::translate {
+namespace {
+
+/// A list's groups do not nest, so a force within another becomes one more kind.
+void settle_kinds(Package& package, Army& army, std::map<const Element*, std::string>& titles) {
+  Elements& kinds = army.forces;
+  const auto is_never_offered = [&](const Element* kind) {
+    return kind->flag("hidden") && changes_of(army, {kind}).empty();
+  };
+  if (!std::all_of(kinds.begin(), kinds.end(), is_never_offered)) {
+    std::erase_if(kinds, is_never_offered);
+  }
+  for (std::size_t i = 0; i < kinds.size(); ++i) {
+    const Element& kind = *kinds[i];
+    const std::string& name = kind.attribute("name");
+    titles.try_emplace(&kind, name);
+    for (const Element& inner : kind.items("forceEntries")) {
+      package.omit(army, "place of a force within another", inner.attribute("name"), inner);
+      titles.try_emplace(&inner, (name.starts_with(inner.attribute("name")) ? "Inner " : "") + inner.attribute("name"));
+      kinds.push_back(&inner);
+    }
+  }
+}
+
+/// Null if it has none, or if a modifier may change it.
+const Element* primary_link(const Army& army, const Node& unit) {
+  for (const Change& change : changes_of(army, unit)) {
+    if (change.modifier->attribute("type").ends_with("set-primary")) {
+      return nullptr;
+    }
+  }
+  const Elements links = unit.items("categoryLinks");
+  const auto last = std::find_if(links.rbegin(), links.rend(), [&](const Element* link) {
+    return link->flag("primary") && unit.categories.contains(link->attribute("targetId"));
+  });
+  return last == links.rend() ? nullptr : *last;
+}
+
+}  // namespace
+
+void declare_forces(Package& package) {
+  ForceNames& names = package.force_names;
+  if (std::exchange(names.are_settled, true)) {
+    return;
+  }
+  std::map<const Element*, std::string> titles;
+  std::string members;
+  for (Army& army : package.armies) {
+    settle_kinds(package, army, titles);
+    if (army.forces.size() > 1 && names.all.empty()) {
+      package.names.take("force");  // `in each force` must not name a kind.
+      names.own = package.names.take("this force");
+      names.all = package.names.take("forces");
+    }
+    for (const Element* kind : army.forces) {
+      if (army.forces.size() > 1 && !names.kinds.contains(kind)) {
+        names.kinds[kind] = package.names.take(titles[kind]);
+        members += fmt::format("  {} {}\n", names.kinds[kind], in_quotes(titles[kind]));
+      }
+    }
+  }
+  if (!members.empty()) {
+    package.rules_file += fmt::format(
+        "\n# A list starts each force with its kind and a colon.\nenum ForceKind {{\n{}}}\n"
+        "state {}: ForceKind = every(ForceKind)[1]\nstate {}: [ForceKind] = []\n\n",
+        members, names.own, names.all);
+  }
+}
+
+void assuming_force(Army& army, const Element& kind, const std::function<void()>& work) {
+  const auto place = std::find(army.forces.begin(), army.forces.end(), &kind);
+  std::iter_swap(army.forces.begin(), place);
+  army.was_force_asked = true;
+  work();
+  std::iter_swap(army.forces.begin(), place);
+}
+
+std::vector<const Node*> units_without_place(const Army& army, const Element& kind) {
+  const std::vector<Element>& places = kind.items("categoryLinks");
+  std::vector<const Node*> units;
+  for (const Node* unit : army.units) {
+    const Element* primary = places.empty() ? nullptr : primary_link(army, *unit);
+    if (primary != nullptr && std::none_of(places.begin(), places.end(), [&](const Element& place) {
+          return place.attribute("targetId") == primary->attribute("targetId");
+        })) {
+      units.push_back(unit);
+    }
+  }
+  return units;
+}
+
+}  // namespace drillbook::translate
