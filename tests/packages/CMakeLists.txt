@@ -1,1 +1,1 @@
-drillbook_tests(packages test_harness drillbook_packages)
+drillbook_tests(packages test_harness drillbook_packages PkgConfig::HTTPLIB)

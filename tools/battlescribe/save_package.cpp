@@ -8,7 +8,6 @@
 #include <map>
 #include <random>
 #include <set>
-#include <sstream>
 
 #include "tools/archive/zip.h"
 #include "tools/battlescribe/messages.h"
@@ -66,9 +65,7 @@ std::string fingerprint_at(const fs::path& path) {
   if (!fs::is_regular_file(path)) {
     return "";
   }
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return fingerprint(text.str());
+  return fingerprint(cli::whole_file(path).value_or(""));
 }
 
 /// Changes to a folder that happen together or not at all. Signals wait until it is over.

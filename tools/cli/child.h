@@ -4,6 +4,7 @@
 #include <spawn.h>
 #include <sys/types.h>
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -15,5 +16,8 @@ namespace drillbook::cli {
 /// `redirect` gives it its streams. Nothing if it cannot start; otherwise the caller must wait for it.
 std::optional<pid_t> start_child(const char* program, std::vector<std::string> words,
                                  const std::function<void(posix_spawn_file_actions_t*)>& redirect);
+
+/// Its status, as `waitpid` gives it. Nothing if it ran out of time, and had to be stopped.
+std::optional<int> wait_for_child(pid_t child, std::chrono::seconds most);
 
 }  // namespace drillbook::cli

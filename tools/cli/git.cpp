@@ -1,24 +1,29 @@
 #include "tools/cli/git.h"
 
 #include <fcntl.h>
-#include <sys/wait.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
+#include <charconv>
+#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <utility>
 
 #include "tools/cli/child.h"
+#include "tools/cli/save.h"
 
 namespace drillbook::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string git_stream(const fs::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return std::move(text).str();
+std::chrono::seconds time_for_git() {
+  const char* setting = std::getenv("DRILLBOOK_GIT_SECONDS");
+  const std::string_view text = setting == nullptr ? "" : setting;
+  int seconds = 0;
+  std::from_chars(text.data(), text.data() + text.size(), seconds);
+  return std::chrono::seconds(seconds > 0 ? seconds : 600);
 }
 
 }  // namespace
@@ -38,11 +43,14 @@ GitResult run_git(const fs::path& folder, std::vector<std::string> words, const 
     posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
     posix_spawn_file_actions_addopen(actions, STDERR_FILENO, err.c_str(), O_WRONLY | O_CREAT | O_TRUNC, S_IRWXU);
   });
-  int status = 0;
-  if (!child || waitpid(*child, &status, 0) != *child) {
+  if (!child) {
     return {false, "", "git is not installed"};
   }
-  return {status == 0, git_stream(out), first_line(git_stream(err))};
+  const auto status = wait_for_child(*child, time_for_git());
+  if (!status) {
+    return {false, "", fmt::format("git was stopped after {} s", time_for_git().count()), true};
+  }
+  return {*status == 0, whole_file(out).value_or(""), first_line(whole_file(err).value_or(""))};
 }
 
 std::vector<TreeEntry> tree_entries(const std::string& listing) {

@@ -14,9 +14,11 @@ struct GitResult {
   bool is_ok = false;
   std::string out;
   std::string complaint;
+  bool is_late = false;
 };
 
-/// Its streams are files in `scratch`, so neither side can wait for the other.
+/// Its streams are files in `scratch`, so neither side can wait for the other. It is stopped after ten minutes, or
+/// DRILLBOOK_GIT_SECONDS.
 GitResult run_git(const std::filesystem::path& folder, std::vector<std::string> words,
                   const std::filesystem::path& scratch, const std::string& input = "");
 

@@ -129,7 +129,8 @@ void answer_questions(Session& session, ask::Method::Kind kind) {
   if (!asked.query && (session.arguments.has(flags::csv) || session.arguments.has(flags::svg))) {
     throw UsageError("a file can hold the sweep of only one query", "Give the query after the ruleset, in quotes.");
   }
-  if (!session.load(asked.rules)) {
+  const bool is_one_query = asked.query && !session.arguments.has(flags::sweep);
+  if (!session.load(asked.rules, is_one_query ? std::optional(Purpose{*asked.query, ""}) : std::nullopt)) {
     return;
   }
   share_work(session, method);

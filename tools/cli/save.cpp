@@ -6,7 +6,9 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <random>
+#include <utility>
 
 namespace drillbook::cli {
 namespace {
@@ -72,6 +74,16 @@ std::error_code create_file(const std::filesystem::path& path, std::string_view 
     std::remove(path.c_str());
   }
   return error;
+}
+
+std::optional<std::string> whole_file(const std::filesystem::path& path) {
+  std::ifstream stream(path, std::ios::binary);
+  std::string bytes;
+  for (std::string piece(std::size_t{1} << 16, '\0'); stream;) {
+    stream.read(piece.data(), std::ssize(piece));
+    bytes.append(piece, 0, static_cast<std::size_t>(stream.gcount()));
+  }
+  return stream.eof() ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
 }  // namespace drillbook::cli

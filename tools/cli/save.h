@@ -1,6 +1,9 @@
+// Whole files, written safely and read as they are.
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <system_error>
 
@@ -12,5 +15,8 @@ std::error_code save_file(const std::filesystem::path& path, std::string_view te
 
 /// The same, but fails with `file_exists` if anything has that name.
 std::error_code create_file(const std::filesystem::path& path, std::string_view text);
+
+/// Nothing if it cannot be read, and `errno` then says why.
+std::optional<std::string> whole_file(const std::filesystem::path& path);
 
 }  // namespace drillbook::cli

@@ -153,11 +153,12 @@ void Session::set_limits() {
   }
 }
 
-bool Session::load(const std::string& rules) {
+bool Session::load(const std::string& rules, const std::optional<Purpose>& purpose) {
   check_ruleset_is_first(arguments);
   warn_if_hidden(*this, rules);
   set_limits();
-  const bool loaded = compilation.load(ask::request_for(rules, arguments.values(flags::with)));
+  const link::Request request = ask::request_for(rules, arguments.values(flags::with));
+  const bool loaded = purpose ? compilation.load(request, *purpose) : compilation.load(request);
   report_compiler();
   return loaded;
 }

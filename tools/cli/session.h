@@ -37,7 +37,7 @@ class Session {
   std::string rules() const;
 
   /// With the variants and limits of the command line. False after reporting why not.
-  bool load(const std::string& rules);
+  bool load(const std::string& rules, const std::optional<Purpose>& purpose = std::nullopt);
   /// In place of `load`.
   std::optional<Battle> load_battle(const std::string& rules, const std::string& scenario);
   /// Gives `compilation` the limits of the command line. Loading does this too.

@@ -4,8 +4,6 @@
 
 #include <cerrno>
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <limits>
 #include <set>
 #include <utility>
@@ -81,11 +79,11 @@ cluster::Checkpoint open_checkpoint(const std::string& file, const cluster::Iden
     }
     return fresh;
   }
-  std::ifstream stream(file, std::ios::binary);
-  if (!stream) {
+  const auto bytes = whole_file(file);
+  if (!bytes) {
     throw cluster::Refusal(cluster::messages::checkpoint_unreadable, file, std::generic_category().message(errno));
   }
-  return cluster::read_checkpoint(std::string(std::istreambuf_iterator<char>(stream), {}), file, identity);
+  return cluster::read_checkpoint(*bytes, file, identity);
 }
 
 std::optional<cluster::Journal> journal_for(Session& session, const ask::Method& method) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -26,13 +25,12 @@ std::string sha256(std::string_view bytes) {
 }
 
 std::string charged_bytes(const Path& file, archive::Allowance& allowance) {
-  const auto size = fs::file_size(file);
-  allowance.take_file(size);
-  std::string bytes(size, '\0');
-  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+  allowance.take_file(fs::file_size(file));
+  auto bytes = cli::whole_file(file);
+  if (!bytes) {
     throw archive::Error(fmt::format("`{}` cannot be opened", file.filename().string()));
   }
-  return bytes;
+  return std::move(*bytes);
 }
 
 Files files_in_folder(const Path& folder, archive::Allowance& allowance) {

@@ -10,6 +10,8 @@ inline constexpr Message unreadable{"package-unreadable", "`{0}` cannot be read 
                                     ".drill file at its top that has a `ruleset` line."};
 inline constexpr Message too_large{"package-too-large", "`{0}` is too large for a package: {1}",
                                    "Leave out what the rules do not need.", Severity::limit};
+inline constexpr Message too_slow{"package-too-slow", "`{0}` could not be fetched in time: {1}",
+                                  "Set DRILLBOOK_GIT_SECONDS to wait longer.", Severity::limit};
 inline constexpr Message bad_manifest{"package-manifest", "this line of the package's manifest is not understood",
                                       "Write `licence: CC-BY-4.0`, or `needs: warmaster 1.0` for a least version."};
 inline constexpr Message no_version{"package-unversioned", "`{0}` states no version",

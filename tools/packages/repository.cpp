@@ -11,6 +11,8 @@
 
 #include "tools/cli/git.h"
 #include "tools/cli/temporary_folder.h"
+#include "tools/packages/messages.h"
+#include "tools/packages/refusal.h"
 
 namespace drillbook::packages {
 namespace {
@@ -43,23 +45,25 @@ class FileSizeCap {
 /// A bare copy of one commit.
 class Clone {
  public:
-  explicit Clone(const Origin& origin) {
+  explicit Clone(const Origin& origin) : source_(origin.source) {
     // This outranks the user's settings, and leaves out the transports that name a program, such as ext::.
     setenv("GIT_ALLOW_PROTOCOL", "file:git:http:https:ssh", 1);
     setenv("GIT_NO_LAZY_FETCH", "1", 1);
+    setenv("LANGUAGE", "en", 1);  // Its complaints are read below, and quoted in English messages.
+    // A small download can unpack to a huge object, which git would hold whole.
+    setenv("GIT_ALLOC_LIMIT", std::to_string(archive::Allowance::most_bytes).c_str(), 1);
     // Within a git hook, these would point at the user's own repository.
     for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"}) {
       unsetenv(name);
     }
-    std::vector<std::string> words{"clone", "--quiet", "--bare", "--no-local", "--depth=1", "--template="};
-    if (origin.commit.empty() && !origin.tag.empty()) {
-      words.push_back("--branch=" + origin.tag);
-    }
-    words.insert(words.end(), {"--", origin.source, "copy"});
-    run(std::move(words));
-    if (!origin.commit.empty()) {
-      ask({"fetch", "--quiet", "--depth=1", "--no-tags", "--no-recurse-submodules", "--", origin.source,
-           origin.commit});
+    try {
+      fetch(origin, "--depth=1");
+    } catch (const archive::Error& error) {
+      // A web server that only hands out files cannot leave out the history.
+      if (std::string_view(error.what()).find("shallow") == std::string_view::npos) {
+        throw;
+      }
+      fetch(origin, "--no-depth");
     }
   }
 
@@ -70,13 +74,29 @@ class Clone {
   }
 
  private:
+  void fetch(const Origin& origin, const std::string& depth) const {
+    std::vector<std::string> words{"clone", "--quiet", "--bare", "--no-local", depth, "--template="};
+    if (origin.commit.empty() && !origin.tag.empty()) {
+      words.push_back("--branch=" + origin.tag);
+    }
+    words.insert(words.end(), {"--", origin.source, "copy"});
+    run(std::move(words));
+    if (!origin.commit.empty()) {
+      ask({"fetch", "--quiet", depth, "--no-tags", "--no-recurse-submodules", "--", origin.source, origin.commit});
+    }
+  }
+
   std::string run(std::vector<std::string> words, const std::string& input = "",
                   std::uint64_t cap = most_git_bytes) const {
-    words.insert(words.begin(), {"-c", "core.hooksPath=/dev/null", "-c", "maintenance.auto=false"});
+    words.insert(words.begin(), {"-c", "core.hooksPath=/dev/null", "-c", "maintenance.auto=false", "-c",
+                                 "pack.threads=1", "-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60"});
     const FileSizeCap capped(cap);
     cli::GitResult result = cli::run_git(scratch_.path(), std::move(words), scratch_.path(), input);
     if (result.out.size() >= cap) {
       throw archive::Error("it has far too many files and folders", true);
+    }
+    if (result.is_late) {
+      refuse(messages::too_slow, {source_, result.complaint});
     }
     if (!result.is_ok) {
       throw archive::Error(fmt::format("git could not fetch it ({})", result.complaint));
@@ -84,6 +104,7 @@ class Clone {
     return std::move(result.out);
   }
 
+  std::string source_;
   cli::TemporaryFolder scratch_;
 };
 
