@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 
 #include "compiler/optimise/fold_opening.h"
 #include "compiler/optimise/optimise.h"
@@ -84,13 +85,13 @@ void mark_reached(const Program& program, FunctionId function, std::vector<bool>
 }  // namespace
 
 Program optimise_battle(Program program, const Players& players, const Limits& limits) {
-  const Searcher searcher(program, players.rollouts);
+  std::optional<Searcher> searcher;
   std::vector<bool> is_part_of_imagining(program.functions.size());
   if (players.has(Player::search)) {
-    mark_reached(program, searcher.imagine, is_part_of_imagining);
+    mark_reached(program, searcher.emplace(program, players.rollouts).imagine, is_part_of_imagining);
   }
   const Seat at_random = [&](const Choose& choose, Site site) { return choose_at_random(program, choose, site); };
-  const Seat by_search = [&](const Choose& choose, Site site) { return searcher.choose(choose, site); };
+  const Seat by_search = [&](const Choose& choose, Site site) { return searcher->choose(choose, site); };
   for (Word side = 0; side < std::ssize(players.sides); ++side) {
     const Player player = players.sides[side];
     for (std::size_t function = 0; function < program.functions.size(); ++function) {

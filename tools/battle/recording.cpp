@@ -55,16 +55,16 @@ class Recorder : public sample::Listener {
 
 }  // namespace
 
-Recording record_game(const Match& match, std::uint64_t seed, std::uint64_t game) {
+Recording record_game(const Match& match, const ask::Method& method, std::uint64_t game) {
   const Legend& legend = match.battle.lowered.legend;
-  Recording recording{seed, game};
+  Recording recording{method.seed, game};
   Recorder recorder(legend, recording);
-  const jit::Compiled compiled =
-      ir::searches(match.program) ? jit::compile(match.program, match.limits) : jit::Compiled{};
+  const bool wants_machine_code = ir::searches(match.program) && method.engine != ask::Engine::interpreter;
+  const jit::Compiled compiled = wants_machine_code ? jit::compile(match.program, match.limits) : jit::Compiled{};
   const auto rollouts = compiled.engine ? compiled.engine->make_rollouts() : nullptr;
   const sample::RunResult run =
       sample::Interpreter(match.program, match.limits)
-          .run({.seed = seed, .trial = game - 1, .listener = &recorder, .rollouts = rollouts.get()});
+          .run({.seed = method.seed, .trial = game - 1, .listener = &recorder, .rollouts = rollouts.get()});
   if (run.fault) {
     recording.ending = ask::Failure{legend.explain(*run.fault, match.limits), run.fault};
   } else {

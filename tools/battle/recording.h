@@ -37,7 +37,7 @@ struct Recording {
   bool has_begun() const { return table && !phases.empty(); }
 };
 
-/// The game that has this number in any batch with this seed.
-Recording record_game(const Match& match, std::uint64_t seed, std::uint64_t game);
+/// The game that has this number in any batch with this method's seed.
+Recording record_game(const Match& match, const ask::Method& method, std::uint64_t game);
 
 }  // namespace drillbook::battle

@@ -113,10 +113,11 @@ bool write_replay(Session& session, const battle::Match& match, const battle::Re
   return failure == nullptr;
 }
 
-void report_failure(Session& session, const battle::Match& match, const battle::Batch& batch) {
+void report_failure(Session& session, const battle::Match& match, const ask::Method& method,
+                    const battle::Batch& batch) {
   const auto game = batch.faulting_game;
   // A fault in the deployment belongs to no one game, and leaves nothing to watch.
-  if (!game || !battle::record_game(match, batch.totals.sampling.seed, *game).has_begun()) {
+  if (!game || !battle::record_game(match, method, *game).has_begun()) {
     session.report(batch.failure->diagnostic);
     return;
   }
@@ -127,10 +128,10 @@ void report_failure(Session& session, const battle::Match& match, const battle::
                                    session.flags_again({players_flag, rollouts_flag, flags::seed}), *game));
 }
 
-void report_batch(Session& session, const battle::Match& match, const battle::Batch& batch) {
+void report_batch(Session& session, const battle::Match& match, const ask::Method& method, const battle::Batch& batch) {
   const Sources& sources = session.compilation.sources;
   if (batch.failure) {
-    report_failure(session, match, batch);
+    report_failure(session, match, method, batch);
     return;
   }
   session.print(report::battle_text(match, batch.totals, sources, session.style()));
@@ -191,10 +192,10 @@ void play_battle(Session& session) {
   const battle::Match match = battle::make_match(std::move(*loaded), players, session.compilation.limits);
   session.show(match.battle.lowered.program);
   session.show(match.program);
-  if (replay_path && !write_replay(session, match, battle::record_game(match, method.seed, replayed), *replay_path)) {
+  if (replay_path && !write_replay(session, match, battle::record_game(match, method, replayed), *replay_path)) {
     return;
   }
-  report_batch(session, match, battle::play_batch(match, method, games ? 1 : replayed));
+  report_batch(session, match, method, battle::play_batch(match, method, games ? 1 : replayed));
 }
 
 [[maybe_unused]] const bool battle_added = add_command({
