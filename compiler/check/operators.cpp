@@ -232,8 +232,10 @@ Node test_for_rule(Scope& scope, Node unit, const ast::Name& rule_or_category, S
 Node test_for_row(Scope& scope, Node unit, const ast::Name& row, Span span) {
   const Model& model = scope.model;
   std::vector<int> rows;
-  for (std::size_t each = 0; each < model.units.size(); ++each) {
-    if (model.units[each].name == row.text || model.units[each].id == row.text) {
+  // An id alone means that unit of any army. A full name needs no search.
+  const bool is_id = row.text.find('.') == std::string::npos;
+  for (std::size_t each = 0; is_id && each < model.units.size(); ++each) {
+    if (model.units[each].id == row.text) {
       rows.push_back(static_cast<int>(each));
     }
   }

@@ -1,8 +1,12 @@
 #include "compiler/driver/compilation.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "compiler/army/list_text.h"
 #include "compiler/check/checker.h"
+#include "compiler/driver/measures.h"
+#include "compiler/link/focus.h"
 #include "compiler/lower/lower.h"
 #include "compiler/scenario/staging.h"
 #include "compiler/source/read_file.h"
@@ -20,6 +24,26 @@ std::vector<Saved> titles_of(const std::vector<check::Job>& jobs) {
   return saved;
 }
 
+/// None if it cannot be read.
+std::vector<std::string> lines_of_list(const std::string& path) {
+  Sources sources;
+  Diagnostics ignored;
+  std::vector<std::string> lines;
+  if (const auto file = read_file(path, {}, sources, ignored)) {
+    for (const army::Words& line : army::lines_of(sources, *file)) {
+      lines.emplace_back(line.text);
+    }
+  }
+  return lines;
+}
+
+/// Whether all that the list's own army has to say was read.
+bool is_of_army_in_focus(const army::Verdict& verdict, const check::Model& model, const link::Focus& focus) {
+  return !verdict.army.empty() && std::all_of(model.armies.begin(), model.armies.end(), [&](const check::Named& army) {
+    return army.title != verdict.army || focus.list_armies.contains(army.name);
+  });
+}
+
 }  // namespace
 
 Compilation::Compilation() = default;
@@ -27,7 +51,29 @@ Compilation::~Compilation() = default;
 
 bool Compilation::load(const link::Request& request) { return check_linked(link::link(request, sources, diagnostics)); }
 
+bool Compilation::load(const link::Request& request, const Purpose& purpose) {
+  auto focus = std::make_unique<link::Focus>();
+  focus->query = purpose.query;
+  if (!purpose.list_path.empty()) {
+    focus->list = lines_of_list(purpose.list_path);
+  }
+  const bool is_sound = check_linked(link::link(request, sources, diagnostics, focus.get()));
+  if (!focus->is_applied) {
+    return is_sound;
+  }
+  request_ = request;
+  focus_ = std::move(focus);
+  return (is_sound && diagnostics.take().empty()) || load_the_rest();
+}
+
+bool Compilation::load_the_rest() {
+  focus_.reset();
+  diagnostics.take();
+  return load(request_);
+}
+
 bool Compilation::check_linked(std::optional<link::Ruleset> linked) {
+  checker_.reset();
   ruleset_ = std::move(linked);
   if (ruleset_) {
     checker_ = std::make_unique<check::Checker>(*ruleset_, sources, diagnostics);
@@ -85,7 +131,12 @@ std::optional<check::Job> Compilation::check_query(std::string_view query) {
 
 std::optional<Lowered> Compilation::lower_query(std::string_view query, Narration narration) {
   const auto job = check_query(query);
-  return job ? lower(*job, narration) : std::nullopt;
+  auto lowered = job ? lower(*job, narration) : std::nullopt;
+  if (!focus_ || (lowered && diagnostics.take().empty() &&
+                  (!may_show_distance(job->body.type) || is_measure_certain(model(), focus_->unread, sources)))) {
+    return lowered;
+  }
+  return load_the_rest() ? lower_query(query, narration) : std::nullopt;
 }
 
 std::optional<Lowered> Compilation::lower_question(std::size_t number, Narration narration) {
@@ -97,7 +148,12 @@ std::optional<Lowered> Compilation::lower_example(std::size_t number) {
 }
 
 std::optional<army::Verdict> Compilation::judge_army(const std::string& list_path) {
-  return army::judge(list_path, *checker_, sources, limits);
+  auto verdict = army::judge(list_path, *checker_, sources, limits);
+  if (!focus_ || (verdict && diagnostics.take().empty() && is_of_army_in_focus(*verdict, model(), *focus_) &&
+                  (verdict->problems.empty() || is_measure_certain(model(), focus_->unread, sources)))) {
+    return verdict;
+  }
+  return load_the_rest() ? judge_army(list_path) : std::nullopt;
 }
 
 std::optional<Lowered> Compilation::lower(const check::Job& job, Narration narration) {

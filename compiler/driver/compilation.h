@@ -23,6 +23,10 @@ struct Job;
 struct Model;
 }  // namespace check
 
+namespace link {
+struct Focus;
+}
+
 inline constexpr std::size_t compiler_stack_bytes = std::size_t{256} << 20;
 
 enum class Narration : bool { off, on };
@@ -40,6 +44,12 @@ struct Battle {
   std::array<std::string, 2> sides;
 };
 
+/// The one query, or the one army list, for which a ruleset is loaded.
+struct Purpose {
+  std::string query;
+  std::string list_path;
+};
+
 class Compilation {
  public:
   Compilation();
@@ -47,6 +57,9 @@ class Compilation {
 
   /// Parses, links and checks. The functions below may be called only if this succeeded.
   bool load(const link::Request& request);
+  /// As `load`, but may leave out what the purpose cannot reach: see compiler/link/focus.h. Only `lower_query` or
+  /// `judge_army` may follow, with that query or list. They load the rest if they are in any doubt.
+  bool load(const link::Request& request, const Purpose& purpose);
 
   /// In place of `load`, for a scenario may stack variants of its own. Nothing after reporting an error.
   std::optional<Battle> load_battle(link::Request request, const std::string& scenario);
@@ -78,6 +91,10 @@ class Compilation {
  private:
   bool check_linked(std::optional<link::Ruleset> linked);
 
+  bool load_the_rest();
+
+  link::Request request_;
+  std::unique_ptr<link::Focus> focus_;  // Null once all is loaded.
   std::optional<link::Ruleset> ruleset_;
   std::unique_ptr<check::Checker> checker_;
 };

@@ -7,6 +7,7 @@
 
 #include "compiler/link/amend.h"
 #include "compiler/link/catalogue.h"
+#include "compiler/link/focus.h"
 #include "compiler/link/gather.h"
 #include "compiler/link/messages.h"
 #include "compiler/link/sheet.h"
@@ -236,7 +237,11 @@ class Linker {
 }  // namespace
 
 std::optional<Ruleset> link(const Request& request, Sources& sources, Diagnostics& diagnostics) {
-  std::optional<Stack> stack = load(request, sources, diagnostics);
+  return link(request, sources, diagnostics, nullptr);
+}
+
+std::optional<Ruleset> link(const Request& request, Sources& sources, Diagnostics& diagnostics, Focus* focus) {
+  std::optional<Stack> stack = load(request, sources, diagnostics, focus);
   return stack ? Linker(*stack, sources, diagnostics).link() : std::nullopt;
 }
 

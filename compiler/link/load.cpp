@@ -1,10 +1,12 @@
 #include "compiler/link/load.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "compiler/link/focus.h"
 #include "compiler/link/locate.h"
 #include "compiler/link/messages.h"
 #include "compiler/link/parse_cache.h"
@@ -37,8 +39,11 @@ std::string choices(const std::string& lead, const std::vector<std::string>& nam
   return names.empty() ? "Give the path of a .drill file." : lead + list_in_words(names, "and") + ".";
 }
 
+/// What people write is always read whole, so that any command tells them of any mistake.
+bool is_imported_package(const Path& main) { return is_there(main.parent_path() / "omissions.txt"); }
+
 struct ParsedFile {
-  std::uint32_t number = 0;
+  Span text;
   std::vector<ast::Declaration> declarations;
 };
 
@@ -61,8 +66,8 @@ struct MainFile {
 
 class Loader {
  public:
-  Loader(const Request& request, Sources& sources, Diagnostics& diagnostics)
-      : request_(request), sources_(sources), diagnostics_(diagnostics) {}
+  Loader(const Request& request, Sources& sources, Diagnostics& diagnostics, Focus* focus)
+      : request_(request), sources_(sources), diagnostics_(diagnostics), focus_(focus) {}
 
   Stack load() {
     MainFile& top = request_.rules.empty() ? mains_[{}] : load_layer(find_ruleset(request_.rules), {}, 0);
@@ -75,8 +80,10 @@ class Loader {
         layer.bases.insert(layer.bases.begin(), base->number);
       }
       stack_.declarations.emplace_back();
+      is_skimming_ = focus_ != nullptr && is_imported_package(main->path);
       add_file(std::move(main->parsed), {main->number, false, main->territory}, 0);
     }
+    add_skimmed_files();
     stack_.top = top.number;
     return std::move(stack_);
   }
@@ -127,15 +134,19 @@ class Loader {
     return beside;
   }
 
-  ParsedFile read(const Path& path, Span mention) {
+  Span read(const Path& path, Span mention) {
     if (mention.file != 0 && ending_of(path) != ".drill" && is_there(path)) {
       give_up(messages::wrong_file_ending, mention, {path.string(), ".drill"});
     }
     require(stack_.count_file(path, mention, diagnostics_));
     const auto unsaved = request_.unsaved.empty() ? request_.unsaved.end() : request_.unsaved.find(identity_of(path));
-    const Span text = unsaved != request_.unsaved.end() ? sources_.add(path.string(), unsaved->second)
-                                                        : or_give_up(read_file(path, mention, sources_, diagnostics_));
-    ast::File file = ParseCache::parse(sources_, text, diagnostics_);
+    return unsaved != request_.unsaved.end() ? sources_.add(path.string(), unsaved->second)
+                                             : or_give_up(read_file(path, mention, sources_, diagnostics_));
+  }
+
+  ParsedFile parse(Span text) { return {text, declarations_of(ParseCache::parse(sources_, text, diagnostics_))}; }
+
+  static std::vector<ast::Declaration> declarations_of(ast::File file) {
     const auto hides_a_file = [](const ast::Declaration& declaration) {
       const auto* broken = std::get_if<ast::Broken>(&declaration.node);
       return broken != nullptr && (broken->keyword == "ruleset" || broken->keyword == "import");
@@ -144,7 +155,7 @@ class Loader {
     if (file.is_cut_short || std::any_of(file.declarations.begin(), file.declarations.end(), hides_a_file)) {
       throw GiveUp{};
     }
-    return {text.file, std::move(file.declarations)};
+    return std::move(file.declarations);
   }
 
   MainFile& load_layer(const Path& place, Span mention, std::size_t variants_above) {
@@ -161,7 +172,7 @@ class Loader {
       const Territory territory(path, request_.ruleset_folders);
       // The file may itself be a link. Only the user can name one of another ending, such as /dev/stdin.
       require(ending_of(path) != ".drill" || territory.admits_whole(path, mention, diagnostics_));
-      main = {path, entry->first, read(path, mention), {path.stem().string()}, territory};
+      main = {path, entry->first, parse(read(path, mention)), {path.stem().string()}, territory};
       if (const std::optional<ast::Header> header = take_header(main); header && !header->extends.empty()) {
         main.extends = header->extends;
         main.is_loading = true;
@@ -263,7 +274,8 @@ class Loader {
   }
 
   void add_file(ParsedFile file, const Origin& origin, std::size_t importers) {
-    stack_.origins[file.number] = origin;
+    stack_.origins[file.text.file] = origin;
+    whole_files_.push_back({file.text, !is_skimming_ && skimmed_.empty()});
     for (ast::Declaration& declaration : file.declarations) {
       if (const auto* import = std::get_if<ast::Import>(&declaration.node)) {
         keep_assumptions(declaration);
@@ -289,7 +301,43 @@ class Loader {
     if (importers > longest_file_chain) {
       give_up(messages::file_chain_too_long, name.span, {"import", std::to_string(longest_file_chain)});
     }
-    add_file(read(path, name.span), is_path ? importer : Origin{importer.layer, true, Territory(path, {})}, importers);
+    const Span text = read(path, name.span);
+    if (!is_path || !is_skimming_ || !put_off(text, importer)) {
+      add_file(parse(text), is_path ? importer : Origin{importer.layer, true, Territory(path, {})}, importers);
+    }
+  }
+
+  /// Keeps a file's place until it is known how much of it is needed. False if it must be read now.
+  bool put_off(Span text, const Origin& origin) {
+    std::vector<Skimmed> declarations = skim(sources_, text);
+    if (std::any_of(declarations.begin(), declarations.end(),
+                    [](const Skimmed& each) { return each.keyword == "import"; })) {
+      return false;
+    }
+    focus_->is_applied = true;
+    stack_.origins[text.file] = origin;
+    skimmed_.push_back(std::move(declarations));
+    skimmed_places_.emplace_back(stack_.declarations.size() - 1, std::ssize(stack_.declarations.back()));
+    return true;
+  }
+
+  void add_skimmed_files() {
+    if (skimmed_.empty()) {
+      return;
+    }
+    std::vector<ast::File> files = parse_in_focus(*focus_, skimmed_, whole_files_, sources_, diagnostics_);
+    std::vector<std::ptrdiff_t> added(stack_.declarations.size());
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      std::vector<ast::Declaration> more = declarations_of(std::move(files[i]));
+      require(std::none_of(more.begin(), more.end(), [](const ast::Declaration& each) {
+        return std::holds_alternative<ast::Import>(each.node) || std::holds_alternative<ast::Header>(each.node);
+      }));
+      const auto [layer, place] = skimmed_places_[i];
+      std::vector<ast::Declaration>& all = stack_.declarations[layer];
+      all.insert(all.begin() + place + added[layer], std::make_move_iterator(more.begin()),
+                 std::make_move_iterator(more.end()));
+      added[layer] += std::ssize(more);
+    }
   }
 
   const Request& request_;
@@ -298,6 +346,11 @@ class Loader {
   std::map<Path, MainFile> mains_;  // By identity.
   std::set<Path> imported_;
   Stack stack_;
+  Focus* focus_;
+  bool is_skimming_ = false;  // The layer that is being added.
+  std::vector<WholeFile> whole_files_;
+  std::vector<std::vector<Skimmed>> skimmed_;
+  std::vector<std::pair<std::size_t, std::ptrdiff_t>> skimmed_places_;  // A layer, and a place among its declarations.
 };
 
 }  // namespace
@@ -316,9 +369,9 @@ bool Stack::count_file(const Path& file, Span mention, Diagnostics& diagnostics)
   return fits;
 }
 
-std::optional<Stack> load(const Request& request, Sources& sources, Diagnostics& diagnostics) {
+std::optional<Stack> load(const Request& request, Sources& sources, Diagnostics& diagnostics, Focus* focus) {
   try {
-    return Loader(request, sources, diagnostics).load();
+    return Loader(request, sources, diagnostics, focus).load();
   } catch (const GiveUp&) {
     return std::nullopt;
   }

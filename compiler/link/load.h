@@ -12,6 +12,8 @@
 
 namespace drillbook::link {
 
+struct Focus;
+
 struct Origin {
   int layer = 0;
   bool is_stdlib = false;
@@ -32,6 +34,6 @@ struct Stack {
 };
 
 /// Nothing if a file is missing or too broken to say what it builds on.
-std::optional<Stack> load(const Request& request, Sources& sources, Diagnostics& diagnostics);
+std::optional<Stack> load(const Request& request, Sources& sources, Diagnostics& diagnostics, Focus* focus = nullptr);
 
 }  // namespace drillbook::link

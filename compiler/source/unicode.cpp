@@ -69,8 +69,11 @@ std::size_t count_letters(std::string_view text) {
 }
 
 bool is_utf8(std::string_view text) {
-  for (std::size_t at = 0; at < text.size();) {
-    if (next_letter(text, at) == bad_letter) {
+  const char* const bytes = text.data();
+  for (std::size_t at = 0, size = text.size(); at < size;) {
+    if (static_cast<unsigned char>(bytes[at]) < 0x80) {
+      ++at;
+    } else if (next_letter(text, at) == bad_letter) {
       return false;
     }
   }
@@ -151,16 +154,20 @@ std::string plain_form(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  std::size_t begin = 0;
-  std::size_t end = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t start = at;
-    if (!is_blank(next_letter(text, at))) {
-      begin = end == 0 ? start : begin;
-      end = at;
+  while (!text.empty()) {
+    std::size_t last = text.size() - 1;
+    while (last > 0 && (static_cast<unsigned char>(text[last]) & 0xC0) == 0x80) {
+      --last;
     }
+    if (std::size_t end = last; !is_blank(next_letter(text, end)) || end != text.size()) {
+      break;
+    }
+    text.remove_suffix(text.size() - last);
   }
-  return text.substr(begin, end - begin);
+  for (std::size_t next = 0; !text.empty() && is_blank(next_letter(text, next)); next = 0) {
+    text.remove_prefix(next);
+  }
+  return text;
 }
 
 std::string printable(std::string_view text) {

@@ -10,6 +10,7 @@
 #include "compiler/syntax/messages.h"
 #include "compiler/syntax/outline.h"
 #include "compiler/syntax/salvage.h"
+#include "compiler/syntax/skim.h"
 
 namespace drillbook {
 namespace {
@@ -52,7 +53,19 @@ auto parse_alone(const Sources& sources, Span text, Diagnostics& diagnostics, Re
 }  // namespace
 
 ast::File parse_file(const Sources& sources, Span file, Diagnostics& diagnostics) {
-  const std::vector<Lexeme> lexemes = split_into_lexemes(sources.text(file), file);
+  return parse_parts(sources, {file}, diagnostics);
+}
+
+ast::File parse_parts(const Sources& sources, const std::vector<Span>& parts, Diagnostics& diagnostics) {
+  std::vector<Lexeme> lexemes;
+  for (const Span part : parts) {
+    const std::vector<Lexeme> more = split_into_lexemes(sources.text(part), part);
+    if (!lexemes.empty() && !more.empty()) {
+      const Lexeme last = lexemes.back();
+      lexemes.push_back({Lex::LINE_END, {part.file, last.span.end, last.span.end + 1}, last.indent});
+    }
+    lexemes.insert(lexemes.end(), more.begin(), more.end());
+  }
   ast::File parsed;
   std::size_t mistakes = 0;
   for (std::size_t at = 0; at < lexemes.size();) {

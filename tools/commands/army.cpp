@@ -67,7 +67,7 @@ void check_army(Session& session) {
   if (operands.size() != 2) {
     throw UsageError("army needs a ruleset and then a list");
   }
-  if (!session.load(operands[0])) {
+  if (!session.load(operands[0], Purpose{"", operands[1]})) {
     return;
   }
   const Sources& sources = session.compilation.sources;
