@@ -135,6 +135,26 @@ TEST_CASE_METHOD(Imported, "a force that names no kind is of the first, and a mi
   }
 }
 
+TEST_CASE_METHOD(Imported, "a unit with two primary categories needs a place for only one") {
+  import_army(two_kinds(entry("Walker", 1, wrap("categoryLinks", category_link("v") + category_link("i")))));
+  CHECK(problems("B:\nWalker") == 0);
+}
+
+TEST_CASE_METHOD(Imported, "a unit that is not on offer names what that turns on") {
+  import_army(
+      entries(entry("Duke", 1) + entry("Page", 1, R"(<modifiers><modifier type="set" field="hidden" value="true">
+    <conditions><condition type="lessThan" value="1" field="selections" scope="force" childId="Duke"/></conditions>
+    </modifier></modifiers>)")));
+  CHECK(problems("Duke\nPage") == 0);
+  CHECK(contains(complaint("Page"), "2: Page (not on offer with the rest of this list; see Duke)"));
+}
+
+TEST_CASE_METHOD(Imported, "an option is counted across its force") {
+  import_army(entries(entry("Squad", 1, entries(entry("Flag", 1, bound("max", 1, "force"))))));
+  CHECK(problems("Force: A\nSquad, Flag\nForce: B\nSquad, Flag") == 0);
+  CHECK(complaint("Force: A\n2 x Squad, Flag") == "2: Flag: A has 2, but may have at most 1");
+}
+
 TEST_CASE_METHOD(Imported, "conditions follow the kind of force") {
   const auto hidden_if = [](const std::string& condition) {
     return fmt::format(R"(<modifiers><modifier type="set" field="hidden" value="true"><conditions><condition {}/>

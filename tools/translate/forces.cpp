@@ -31,18 +31,24 @@ void settle_kinds(Package& package, Army& army, std::map<const Element*, std::st
   }
 }
 
-/// Null if it has none, or if a modifier may change it.
-const Element* primary_link(const Army& army, const Node& unit) {
+/// The ids of its primary categories, which real data may give several of. None if a modifier may change them.
+std::set<std::string> primary_categories(const Army& army, const Node& unit) {
   for (const Change& change : changes_of(army, unit)) {
     if (change.modifier->attribute("type").ends_with("set-primary")) {
-      return nullptr;
+      return {};
     }
   }
-  const Elements links = unit.items("categoryLinks");
-  const auto last = std::find_if(links.rbegin(), links.rend(), [&](const Element* link) {
-    return link->flag("primary") && unit.categories.contains(link->attribute("targetId"));
-  });
-  return last == links.rend() ? nullptr : *last;
+  std::set<std::string> ids;
+  for (const Element* source : {unit.link, unit.entry}) {
+    if (source != nullptr && ids.empty()) {
+      for (const Element& link : source->items("categoryLinks")) {
+        if (link.flag("primary") && unit.categories.contains(link.attribute("targetId"))) {
+          ids.insert(link.attribute("targetId"));
+        }
+      }
+    }
+  }
+  return ids;
 }
 
 }  // namespace
@@ -88,10 +94,9 @@ std::vector<const Node*> units_without_place(const Army& army, const Element& ki
   const std::vector<Element>& places = kind.items("categoryLinks");
   std::vector<const Node*> units;
   for (const Node* unit : army.units) {
-    const Element* primary = places.empty() ? nullptr : primary_link(army, *unit);
-    if (primary != nullptr && std::none_of(places.begin(), places.end(), [&](const Element& place) {
-          return place.attribute("targetId") == primary->attribute("targetId");
-        })) {
+    const std::set<std::string> primaries = primary_categories(army, *unit);
+    const auto takes_it = [&](const Element& place) { return primaries.contains(place.attribute("targetId")); };
+    if (!places.empty() && !primaries.empty() && std::none_of(places.begin(), places.end(), takes_it)) {
       units.push_back(unit);
     }
   }

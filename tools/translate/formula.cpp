@@ -1,5 +1,6 @@
 #include "tools/translate/formula.h"
 
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -9,6 +10,45 @@ namespace drillbook::translate {
 namespace {
 
 constexpr std::size_t longest_formula = 100'000;
+
+bool is_bracketed(std::string_view text) {
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
+    if (depth == 0) {
+      return at > 0 && at + 1 == text.size();
+    }
+  }
+  return false;
+}
+
+/// Where the words stand outside any inner brackets of a bracketed text.
+std::size_t find_outermost(std::string_view text, std::string_view words) {
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
+    if (depth == 1 && text.substr(at).starts_with(words)) {
+      return at;
+    }
+  }
+  return std::string_view::npos;
+}
+
+bool has_outermost(std::string_view text, std::string_view words) {
+  return find_outermost(text, words) != std::string_view::npos;
+}
+
+/// In brackets, and neither an `if` nor joined by `and` or `or`.
+bool is_simple(std::string_view text) {
+  return is_bracketed(text) && !text.starts_with("(if ") && !has_outermost(text, " or ") &&
+         !has_outermost(text, " and ");
+}
+
+/// For an operand that binds more tightly than its operator.
+Formula unbracketed(Formula operand) {
+  operand.text = operand.about("$");
+  return operand;
+}
 
 Formula chain(const std::vector<Formula>& parts, std::string_view sign) {
   return parts.size() == 1 ? parts.front()
@@ -26,18 +66,11 @@ Formula connect(const std::vector<Formula>& tests, bool decisive, std::string_vi
       open.push_back(test);
     }
   }
-  return open.empty() ? truth(!decisive) : chain(open, word);
-}
-
-bool is_bracketed(std::string_view text) {
-  int depth = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    depth += static_cast<int>(text[at] == '(') - static_cast<int>(text[at] == ')');
-    if (depth == 0) {
-      return at > 0 && at + 1 == text.size();
-    }
+  for (Formula& test : open) {
+    const bool is_alike = decisive && !test.text.starts_with("(if ") && !has_outermost(test.text, " and ");
+    test = open.size() > 1 && (is_alike || is_simple(test.text)) ? unbracketed(test) : test;
   }
-  return false;
+  return open.empty() ? truth(!decisive) : chain(open, word);
 }
 
 }  // namespace
@@ -126,7 +159,8 @@ Formula whole_times(const Formula& amount, double step, bool rounds_up) {
 
 Formula compare(const Formula& left, std::string_view sign, const Formula& right) {
   if (!left.constant || !right.constant) {
-    return chain({left, right}, " " + std::string(sign) + " ");
+    const auto side = [](const Formula& amount) { return is_simple(amount.text) ? unbracketed(amount) : amount; };
+    return chain({side(left), side(right)}, " " + std::string(sign) + " ");
   }
   if (*left.constant == *right.constant) {
     return truth(sign.ends_with('=') && sign != "!=");
@@ -139,10 +173,19 @@ Formula any_of(const std::vector<Formula>& tests) { return connect(tests, true, 
 
 Formula negation(const Formula& test) {
   constexpr std::string_view opening = "(not ";
-  if (test.text.starts_with(opening) && is_bracketed(test.text)) {
+  if (test.text.starts_with(opening) && is_simple(test.text)) {
     Formula plain = test;
     plain.text = test.text.substr(opening.size(), test.text.size() - opening.size() - 1);
     return plain;
+  }
+  static constexpr std::array<std::string_view, 6> signs{" == ", " != ", " < ",
+                                                         " >= ", " > ",  " <= "};  // In opposite pairs.
+  for (std::size_t i = 0; i < signs.size() && is_simple(test.text); ++i) {
+    if (const std::size_t at = find_outermost(test.text, signs[i]); at != std::string_view::npos) {
+      Formula opposite = test;
+      opposite.text.replace(at, signs[i].size(), signs[i ^ 1U]);
+      return opposite;
+    }
   }
   return test.constant ? truth(test.is(0)) : compose("(not {})", {test});
 }

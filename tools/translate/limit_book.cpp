@@ -85,9 +85,8 @@ void LimitBook::write_limit(const Draft& draft, const Elements& kinds) {
                                        when.empty() ? "" : "\n  when " + when);
   if (written_.insert(rest).second) {
     const std::string subject = draft.title.substr(0, draft.title.find(" ("));
-    text_ += fmt::format(
-        "limit {} {}",
-        package_.names.take(fmt::format("{} {}{} limit", army_.id, is_for_one_kind ? each + " " : "", subject)), rest);
+    const std::string name = fmt::format("{} {} {} limit", army_.id, is_for_one_kind ? each : "", subject);
+    text_ += fmt::format("\nlimit {} {}", package_.names.take(name), rest);
   }
 }
 

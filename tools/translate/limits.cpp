@@ -2,9 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
+#include "tools/translate/bound.h"
 #include "tools/translate/forces.h"
+#include "tools/translate/hiding.h"
 #include "tools/translate/limit_book.h"
 #include "tools/translate/queries.h"
 #include "tools/translate/steps.h"
@@ -43,15 +44,12 @@ class LimitWriter {
     if (!subject.hidden.is_known()) {
       package_.omit(army_, "hiding that depends on " + subject.hidden.obstacle, node.name, *node.entry);
     } else if (node.parent == nullptr && !subject.hidden.is(0) && !subject.hidden.reads_unit()) {
-      book_.add({.title = node.name + (subject.hidden.is(1) ? " (not on offer here)"
-                                                            : " (not on offer with the rest of this list)"),
+      book_.add({.title = node.name + " (not on offer " + why_hidden(package_, army_, node, subject.hidden) + ")",
                  .body = "at most 0 " + node.reference,
                  .when = subject.hidden.is(1) ? "" : subject.hidden.about(""),
                  .is_for_each_force = subject.hidden.reads_force || army_.was_force_asked});
     } else if (!node.is_group() && !subject.hidden.is(0)) {
-      const std::string why = subject.hidden.is(1)        ? "it is not on offer in this kind of force"
-                              : subject.hidden.reads_army ? "it is not on offer with the rest of this list"
-                                                          : "it is not on offer with the unit's other choices";
+      const std::string why = "it is not on offer " + why_hidden(package_, army_, node, subject.hidden);
       add_unit_test(node, any_of({compare(queries.count(node), "==", number(0)), negation(subject.hidden)}), why,
                     node.by_default == 0 ? why : "");
     }
@@ -96,9 +94,10 @@ class LimitWriter {
     if (army_.forces.size() > 1) {
       // Even a kind with nothing to forbid needs a limit, which is what offers it to the army.
       const std::vector<const Node*> barred = units_without_place(army_, force);
-      book_.add({.title = barred.empty() ? "Any unit may join" : "Units that this kind of force has no place for",
-                 .body = barred.empty() ? "require true" : "at most 0 " + package_.selection_of(army_, "", barred),
-                 .is_for_each_force = true});
+      book_.add(
+          {.title = barred.empty() ? "Units (any may join)" : "Units (those that this kind of force has no place for)",
+           .body = barred.empty() ? "require true" : "at most 0 " + package_.selection_of(army_, "", barred),
+           .is_for_each_force = true});
     }
     const Node node{.entry = &force, .name = tidy(force.attribute("name"))};
     const Queries queries(package_, army_, node, Counts::listed);
@@ -170,7 +169,7 @@ class LimitWriter {
     }
     // Taking a hidden entry is an error of its own, so only a minimum needs to know.
     const Formula is_off = any_of({type == "max" ? truth(false) : hidden,
-                                   may_be_off(queries, constraint) ? compare(amount, "==", number(-1)) : truth(false)});
+                                   may_be_negative(amount) ? compare(amount, "==", number(-1)) : truth(false)});
     std::string field = constraint.attribute("field");
     const bool is_of_limit = field.starts_with("limit::");
     if (constraint.flag("percentValue")) {
@@ -188,40 +187,9 @@ class LimitWriter {
                          : add_unit_bound(subject, constraint, scope, bound);
   }
 
-  static bool may_be_off(const Queries& queries, const Element& constraint) {
-    return constraint.attribute("value").starts_with('-') ||
-           std::any_of(queries.changes().begin(), queries.changes().end(), [&](const Change& change) {
-             return change.modifier->attribute("field") == constraint.attribute("id") &&
-                    (change.modifier->attribute("value").starts_with('-') ||
-                     change.modifier->attribute("type") == "decrement");
-           });
+  static bool may_be_negative(const Formula& amount) {
+    return !amount.constant && amount.text.find('-') != std::string::npos;
   }
-
-  struct Bound {
-    std::string type;
-    Formula amount;
-    Formula is_off;
-    std::string field;
-
-    std::string words() const { return type == "exactly" ? type : (type == "min" ? "at least" : "at most"); }
-    std::string sign() const { return type == "exactly" ? "==" : (type == "min" ? ">=" : "<="); }
-    std::string demand() const { return words() + " " + amount.text + (field == "selections" ? "" : " points"); }
-    /// Whether the language's `per` means the same. It counts whole steps, and is lenient to a maximum below the first.
-    bool is_share(bool is_for_each_force) const {
-      const std::optional<Rate>& rate = amount.rate;
-      return rate && !rate->rounds_up && rate->amount > 0 && rate->step == std::floor(rate->step) &&
-             rate->of != "points spent" &&
-             (rate->of == "points" ? type == "min" : amount.reads_force || !is_for_each_force);
-    }
-    /// For a title, where the limit itself cannot say `per`.
-    std::string rate_in_words() const {
-      const std::optional<Rate>& rate = amount.rate;
-      return !rate || !rate->of.starts_with("points")
-                 ? ""
-                 : fmt::format(" ({} per {} {}{})", decimal_text(rate->amount), decimal_text(rate->step), rate->of,
-                               rate->rounds_up ? ", or part" : "");
-    }
-  };
 
   /// An unshared constraint counts only what came through its own link.
   static const std::string& filter_of(const Node& node, const Element& constraint) {
@@ -331,10 +299,9 @@ class LimitWriter {
   void add_quota(const Node& node, const Scope& scope, const Bound& bound, const std::string& counted) {
     const Formula& amount = bound.amount;
     const bool is_share = bound.is_share(!scope.is_roster);
-    const bool may_be_negative = !amount.constant && bound.type != "min" && amount.text.find('-') != std::string::npos;
-    const std::string how_many = is_share          ? decimal_text(amount.rate->amount)
-                                 : may_be_negative ? "max(0, " + amount.about("") + ")"
-                                                   : amount.text;
+    const std::string how_many = is_share                                         ? decimal_text(amount.rate->amount)
+                                 : bound.type != "min" && may_be_negative(amount) ? "max(0, " + amount.about("") + ")"
+                                                                                  : amount.text;
     book_.add({.title = node.name + (is_share ? "" : bound.rate_in_words()),
                .body = fmt::format("{} {} {}{}{}", bound.words(), how_many,
                                    bound.field == "selections" ? "" : "points of ", counted,

@@ -43,8 +43,8 @@ Formula Queries::count_forces(const Scope& scope, const std::string& filter) con
   return filter == "any" || army_.forces.empty() || is_first_force(filter) ? unknown("a count of forces") : number(0);
 }
 
-Formula Queries::across_roster(Formula total, bool is_cost, const std::string& filter) const {
-  if (total.constant || !total.is_known()) {
+Formula Queries::named(Formula total, bool is_roster, bool is_cost, const std::string& filter) const {
+  if (total.constant || !total.is_known() || (!is_roster && !total.counts.empty())) {
     return total;
   }
   if (is_cost && filter == "any") {
@@ -55,14 +55,18 @@ Formula Queries::across_roster(Formula total, bool is_cost, const std::string& f
     total.text = package_.points_spent;
     return total;
   }
-  std::string what = "selections";
-  for (const char* tag : {"selectionEntryGroup", "selectionEntry", "categoryEntry"}) {
-    const Element* counted = package_.find(army_, filter, tag);
-    what = counted != nullptr ? counted->attribute("name") : what;
+  const Element* counted = package_.find_counted(army_, filter);
+  const std::string what = counted != nullptr ? counted->attribute("name") : "selections";
+  const std::string name = package_.names.take(
+      fmt::format("{} {}{} {}", army_.id, what, is_cost ? " points" : "", is_roster ? "in list" : "among"));
+  const std::string_view all_units = "every(Unit)";
+  std::string body = total.about("");
+  for (std::size_t at = body.find(all_units); !is_roster && at != std::string::npos; at = body.find(all_units, at)) {
+    body.replace(at, all_units.size(), "units");
   }
-  const std::string name = package_.names.take(what + (is_cost ? " points in list" : " in list"));
-  package_.totals[&army_] += fmt::format("value {} -> {} = {}\n", name, is_cost ? "ratio" : "int", total.about(""));
-  total.text = name;
+  package_.totals[&army_] += fmt::format("value {}{} -> {} =\n  {}\n", name, is_roster ? "" : "(units: [Unit])",
+                                         is_cost ? "ratio" : "int", body);
+  total.text = is_roster ? name : fmt::format("{}({})", name, all_units);
   return total;
 }
 
@@ -129,8 +133,7 @@ Formula Queries::measure(const Scope& scope, const std::string& field, const std
     const auto [known, is_new] =
         package_.army_measures.try_emplace({&army_, is_cost, filter, is_deep, scope.is_roster});
     if (is_new) {
-      const Formula total = measure_army(is_cost, filter, is_deep);
-      known->second = scope.is_roster ? across_roster(total, is_cost, filter) : total;
+      known->second = named(measure_army(is_cost, filter, is_deep), scope.is_roster, is_cost, filter);
     }
     result = known->second;
   }

@@ -87,6 +87,15 @@ const Element* Package::find(const Army& army, const std::string& id, std::strin
   return nullptr;
 }
 
+const Element* Package::find_counted(const Army& army, const std::string& id) {
+  for (const char* tag : {"categoryEntry", "selectionEntry", "selectionEntryGroup", "entryLink"}) {
+    if (const Element* found = find(army, id, tag)) {
+      return found;
+    }
+  }
+  return nullptr;
+}
+
 const Element* Package::follow(Army& army, const Element& link, std::string_view tag) {
   const Element* target = find(army, link.attribute("targetId"), tag);
   if (target == nullptr) {

@@ -99,7 +99,7 @@ struct Package {
   std::map<std::pair<std::string, std::string>, std::string> text_rules;                     // By title and text.
   std::map<std::vector<std::string>, std::string> unit_sets;
   std::map<std::tuple<const Army*, bool, std::string, bool, bool>, Formula> army_measures;  // By their arguments.
-  std::map<const Army*, std::string> totals;  // The values that count across an army's whole roster.
+  std::map<const Army*, std::string> totals;  // The values that count across a force or the roster.
   std::string points_spent;                   // The value's name, once something needs it.
   ForceNames force_names;
   std::string rules_file;
@@ -114,7 +114,9 @@ struct Package {
   void omit(Army& army, const std::string& kind, const std::string& name, const Element& element);
   /// Null if no file of the army has it.
   const Element* find(const Army& army, const std::string& id, std::string_view tag);
-  /// The same, for a link, which is reported if it dangles.
+  /// The entry, group or category that a childId names, if any.
+  const Element* find_counted(const Army& army, const std::string& id);
+  /// As `find`, for a link, which is reported if it dangles.
   const Element* follow(Army& army, const Element& link, std::string_view tag);
   /// The rule that stands for a category. Empty if the army knows no such category.
   std::string category_rule(const Army& army, const std::string& id);

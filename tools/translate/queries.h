@@ -61,8 +61,8 @@ class Queries {
   Formula queried(const Element& query, const std::string& filter) const;
   Formula measure_unit(const Node& within, bool is_cost, const std::string& filter, bool is_deep) const;
   Formula measure_army(bool is_cost, const std::string& filter, bool is_deep) const;
-  /// `every` in a limit means the force's units, so a count of the roster's is a value of its own.
-  Formula across_roster(Formula total, bool is_cost, const std::string& filter) const;
+  /// Gives a count a name. In a limit `every` means the force's units, but in a value it means the roster's.
+  Formula named(Formula total, bool is_roster, bool is_cost, const std::string& filter) const;
   Formula count_forces(const Scope& scope, const std::string& filter) const;
   bool is_first_force(const std::string& id) const;
 
