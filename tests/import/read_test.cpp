@@ -136,7 +136,7 @@ TEST_CASE("a bad file stops the import, and is named with its fault") {
       {catalogue_xml() + catalogue_xml(), "import-damaged", "more follows"},
       {"{\"catalogue\":\n {\"id\": ", "import-damaged", "bad.cat:2"},
       {zipped.substr(0, zipped.size() / 2), "import-damaged", "bad.cat"},
-      {"<catalogue\n name='\xE9 '/>", "import-damaged", "bad.cat:2"},
+      {"<catalogue\n name='\xE9 '/>", "import-encoding", "bad.cat:2"},
       {"<catalogue name='&#xD800;'/>", "import-damaged", "no letter"},
       {"<catalogue/>", "import-damaged", "no id"},
       {"", "import-not-data", "empty"},

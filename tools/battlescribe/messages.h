@@ -1,6 +1,7 @@
 // What can go wrong in reading BattleScribe data and saving the package made from it. {0} is always the place.
 #pragma once
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -8,12 +9,27 @@
 
 namespace drillbook::battlescribe {
 
+/// Data files are not among the compiler's sources, so a span cannot give the place.
+struct Problem : Diagnostic {
+  /// The first argument is "Orcs.cat" or "Orcs.cat:12".
+  Problem(const Message& message, const std::vector<std::string>& arguments)
+      : Diagnostic(make_diagnostic(message, {}, arguments)), file(arguments.at(0)) {
+    const std::size_t colon = file.rfind(':');
+    if (colon != std::string::npos && is_digits(file.substr(colon + 1))) {
+      line = std::strtoul(file.substr(colon + 1).c_str(), nullptr, 10);
+      file.erase(colon);
+    }
+  }
+
+  std::string file;
+  std::size_t line = 0;  // 0 for the file as a whole.
+};
+
 /// Thrown to give up on a file.
 struct Refusal {
-  Refusal(const Message& message, const std::vector<std::string>& arguments)
-      : diagnostic(make_diagnostic(message, {}, arguments)) {}
+  Refusal(const Message& message, const std::vector<std::string>& arguments) : diagnostic(message, arguments) {}
 
-  Diagnostic diagnostic;
+  Problem diagnostic;
 };
 
 namespace messages {
@@ -25,6 +41,9 @@ inline constexpr Message not_data{"import-not-data", "{0} is not BattleScribe or
 
 inline constexpr Message damaged{"import-damaged", "{0}: the file is damaged or cut short: {1}",
                                  "Download it again, or move it out of the folder."};
+
+inline constexpr Message wrong_encoding{"import-encoding", "{0}: a letter here is not in UTF-8",
+                                        "Save the file as UTF-8, or download it again."};
 
 inline constexpr Message too_large{"import-too-large", "{0}: {1}",
                                    "No real data needs that, so check where the file came from.", Severity::limit};

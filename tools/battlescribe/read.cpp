@@ -11,6 +11,7 @@
 #include <map>
 #include <set>
 
+#include "compiler/source/read_file.h"
 #include "tools/archive/zip.h"
 #include "tools/battlescribe/messages.h"
 #include "tools/battlescribe/parse.h"
@@ -43,12 +44,23 @@ bool may_be_data(const fs::path& path) {
   return !is_hidden(path) && (is_named_as_data(path) || extension_of(path) == ".json");
 }
 
+/// Without a byte order mark, and from UTF-16 if need be. Older encodings cannot be told apart, so are not guessed.
+std::string as_utf8(std::string bytes) {
+  if (bytes.starts_with("\xEF\xBB\xBF")) {
+    bytes.erase(0, 3);
+  }
+  if (bytes.substr(0, 4).find('\0') != std::string::npos) {
+    return decode_text(bytes).value_or(bytes);
+  }
+  return bytes;
+}
+
 /// Other programs keep JSON files in the same folders.
 bool is_stray(const fs::path& path, std::string_view bytes) {
-  const std::string_view start = bytes.substr(0, 1000);
+  const std::string start = as_utf8(std::string(bytes.substr(0, 1000)));
   return !is_named_as_data(path) &&
          std::ranges::none_of(std::initializer_list<const char*>{"\"gameSystem\"", "\"catalogue\"", "\"roster\""},
-                              [&](const char* key) { return start.find(key) != std::string_view::npos; });
+                              [&](const char* key) { return start.find(key) != std::string::npos; });
 }
 
 void check_size(const std::string& name, std::uint64_t size) {
@@ -74,7 +86,9 @@ std::string bytes_of(const fs::path& path) {
 void check_letters(const std::string& name, std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
     if (const char32_t letter = next_letter(text, at); letter == bad_letter || letter == 0) {
-      throw Refusal(messages::damaged, {fmt::format("{}:{}", name, LineCounter(text).line_at(at)), "it is not UTF-8"});
+      const std::string place = fmt::format("{}:{}", name, LineCounter(text).line_at(at - 1));
+      throw letter == 0 ? Refusal(messages::damaged, {place, "it has a zero byte"})
+                        : Refusal(messages::wrong_encoding, {place});
     }
   }
 }
@@ -143,7 +157,7 @@ class Finder {
     if (const auto found = games.find(id); found != games.end()) {
       return &found->second;
     }
-    reading_.diagnostics.push_back(make_diagnostic(messages::no_system, {}, {*root.file, id}));
+    reading_.diagnostics.push_back({messages::no_system, {*root.file, id}});
     // Published folders have leftovers from other editions.
     if (!games.empty() && root.tag == "catalogue") {
       reading_.diagnostics.back().severity = Severity::warning;
@@ -201,13 +215,11 @@ class Finder {
       add_archive(name, bytes, depth);
       return;
     }
-    if (bytes.starts_with("\xEF\xBB\xBF")) {
-      bytes.erase(0, 3);
-    }
+    bytes = as_utf8(std::move(bytes));
     const std::size_t first = bytes.find_first_not_of(" \t\r\n");
     if (first == std::string::npos || (bytes[first] != '<' && bytes[first] != '{')) {
       throw Refusal(messages::not_data,
-                    {name, first == std::string::npos ? "it is empty" : "it is not a zip, or XML or JSON in UTF-8"});
+                    {name, first == std::string::npos ? "it is empty" : "it is not a zip, XML or JSON"});
     }
     check_letters(name, bytes);
     count_parts(name, bytes);
@@ -234,8 +246,7 @@ class Finder {
       throw Refusal(messages::not_data, {*root.file, fmt::format("it begins with `<{}>`", root.tag)});
     }
     if (!upgrade(root)) {
-      reading_.diagnostics.push_back(
-          make_diagnostic(messages::newer_version, {}, {*root.file, root.attribute("battleScribeVersion")}));
+      reading_.diagnostics.push_back({messages::newer_version, {*root.file, root.attribute("battleScribeVersion")}});
     }
     ++found_;
     if (root.tag == "roster") {
@@ -254,8 +265,8 @@ class Finder {
     }
     const bool is_copy = revision_of(root) == revision_of(kept) && root.attribute("name") == kept.attribute("name");
     if (!root.tag.empty() && !is_copy) {
-      reading_.diagnostics.push_back(make_diagnostic(
-          messages::superseded, {}, {*root.file, root.attribute("revision"), *kept.file, kept.attribute("revision")}));
+      reading_.diagnostics.push_back(
+          {messages::superseded, {*root.file, root.attribute("revision"), *kept.file, kept.attribute("revision")}});
     }
   }
 

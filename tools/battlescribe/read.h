@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/source/diagnostics.h"
 #include "tools/battlescribe/data.h"
+#include "tools/battlescribe/messages.h"
 
 namespace drillbook::battlescribe {
 
@@ -17,7 +17,7 @@ struct Game {
 struct Reading {
   /// In order of name. None if any file was damaged, for a package would then lose what that file holds.
   std::vector<Game> games;
-  std::vector<Diagnostic> diagnostics;
+  std::vector<Problem> diagnostics;
 };
 
 Reading read_data(const std::vector<std::string>& paths);
