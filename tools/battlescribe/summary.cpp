@@ -119,6 +119,7 @@ std::string summary_text(const Summary& summary, bool in_full) {
   const Changes& changes = summary.changes;
   std::string text = safe_line("{}, with {}, is in {}", summary.system.game.attribute("name"),
                                report::counted(summary.system.catalogues.size(), "catalogue"), ruleset_path(summary));
+  text += summary.onto.empty() ? "" : safe_line("  played by the rules of {}", summary.onto);
   text += tally_text("units", translation.units) + tally_text("costs", translation.costs) +
           tally_text("limits", translation.limits);
   text += safe_line("  {} written, {} unchanged, {} removed, {} of yours kept",
@@ -127,6 +128,9 @@ std::string summary_text(const Summary& summary, bool in_full) {
   text += omissions_text(translation.omissions, in_full);
   for (const ImportedRoster& roster : summary.rosters) {
     text += roster_text(roster, summary.folder);
+  }
+  if (!summary.adapter.empty()) {
+    text += "\n" + safe_line("This package checks lists. To ask for odds too, import with: --onto {}", summary.adapter);
   }
   return text;
 }
@@ -145,6 +149,7 @@ report::Json summary_json(const Summary& summary) {
           {"id", translation.id},
           {"folder", printable(summary.folder.string())},
           {"ruleset", printable(ruleset_path(summary))},
+          {"onto", summary.onto.empty() ? report::Json() : report::Json(printable(summary.onto))},
           {"catalogues", summary.system.catalogues.size()},
           {"units", tally_json(translation.units)},
           {"costs", tally_json(translation.costs)},

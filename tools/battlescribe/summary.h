@@ -18,6 +18,8 @@ struct Summary {
   std::filesystem::path folder;
   std::vector<ImportedRoster> rosters;
   Changes changes;
+  std::string onto;     // As it was asked for. Empty if the package has no base.
+  std::string adapter;  // One that such a package could have been imported onto.
 };
 
 /// Unless `in_full`, it names only the commonest omissions of each kind.

@@ -52,6 +52,10 @@ std::optional<std::string> StatType::read(const std::string& text) const {
   return kind_ != Kind::text && is_blank_stat(text) ? "" : read_as(kind_, text);
 }
 
+bool StatType::finds_odd(const std::string& text) const {
+  return (kind_ == Kind::number || kind_ == Kind::target) && !read(text);
+}
+
 std::optional<std::string> StatType::read_as(Kind kind, const std::string& text) {
   const auto stem = [&](std::size_t ending) { return text.substr(0, text.size() - ending); };
   const auto if_so = [](bool fits, const std::string& cell) { return fits ? std::optional(cell) : std::nullopt; };

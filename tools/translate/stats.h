@@ -17,6 +17,8 @@ class StatType {
   std::string declaration() const;
   /// As a table writes it. Nothing if the text is not of this type.
   std::optional<std::string> read(const std::string& text) const;
+  /// Whether the column is of whole numbers and this cell is unlike them, as `45` is among `4+` and `5+`.
+  bool finds_odd(const std::string& text) const;
 
  private:
   enum class Kind : std::uint8_t { number, target, numbers, distance, truth, text };

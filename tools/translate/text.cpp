@@ -93,6 +93,8 @@ std::string decimal_text(double number) {
   return text == "-0" ? "0" : text;
 }
 
+void Names::reserve(std::string_view name) { taken_.insert(army::key_of(name)); }
+
 std::string Names::take(std::string_view words) {
   std::string stem = name_from_words(words);
   // `x3` would read as a count in an army list.

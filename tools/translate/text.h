@@ -26,6 +26,8 @@ std::string decimal_text(double number);
 class Names {
  public:
   std::string take(std::string_view words);
+  /// Keeps a name from being handed out.
+  void reserve(std::string_view name);
 
  private:
   std::set<std::string> taken_;

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 
 #include "compiler/syntax/parse.h"
+#include "tools/translate/adaptation.h"
 #include "tools/translate/steps.h"
 
 namespace drillbook::translate {
@@ -69,22 +71,27 @@ std::string incompleteness(Package& package, const Army& army) {
   if (!army.is_incomplete) {
     return "";
   }
-  const std::string force =
-      army.forces.size() > 1 ? " The force is taken to be " + army.forces.front()->attribute("name") + "." : "";
   return fmt::format("\nassume {}\nlimit {} \"Incomplete import\" for {}: require true\n",
                      in_quotes("The import of " + army.catalogue->attribute("name") +
-                               " is incomplete: what omissions.txt lists is taken not to matter." + force),
+                               " is incomplete: what omissions.txt lists is taken not to matter."),
                      package.names.take(army.id + " import"), army.id);
 }
 
 }  // namespace
 
-Translation translate(const battlescribe::System& system, const std::string& id) {
+Translation translate(const battlescribe::System& system, const std::string& id, const Base* base) {
   const auto shared = std::make_shared<Package>();
   Package& package = *shared;
   Translation result;
-  result.id = Names().take(id.empty() ? system.game.attribute("name") : id);
+  Names rulesets;
+  std::optional<Adaptation> adaptation;
   reserve_names(package.names);
+  if (base != nullptr) {
+    adaptation.emplace(package, *base);
+    base->reserve(package.names);
+    base->reserve_ruleset_names(rulesets);
+  }
+  result.id = rulesets.take(id.empty() ? system.game.attribute("name") : id);
   choose_cost_type(package, system);
   for (const Element& catalogue : system.catalogues) {
     if (!catalogue.flag("library")) {
@@ -98,7 +105,7 @@ Translation translate(const battlescribe::System& system, const std::string& id)
     }
     result.units.translated += army.units.size();
   }
-  const UnitTables units = write_units(package);
+  const UnitTables units = adaptation ? write_units_onto(package, *adaptation) : write_units(package);
   result.files.push_back({result.id + ".drill", ""});
   for (std::size_t i = 0; i < package.armies.size(); ++i) {
     Army& army = package.armies[i];
@@ -112,16 +119,24 @@ Translation translate(const battlescribe::System& system, const std::string& id)
                                                       write_options(package)});
   result.files.push_back({"shared/rules.drill", "# Categories, and rules that are only text.\n" + package.rules_file});
   result.files.push_back({"shared/sets.drill", "# Units that share an option or a limit.\n" + package.sets_file});
+  if (adaptation) {
+    result.files.push_back(
+        {"shared/effects.drill", "# What options do in play.\n" + adaptation->write_option_effects()});
+  }
 
-  std::string ruleset = fmt::format(
+  std::string ruleset = base == nullptr ? "" : fmt::format("{}{}\n", onto_comment, base->reference);
+  ruleset += fmt::format(
       "# Imported from BattleScribe data; omissions.txt lists what was left out.\n"
-      "# Importing again rewrites these files, so make your changes in a variant.\nruleset {} {} version {}\n\n",
-      result.id, in_quotes(system.game.attribute("name")), in_quotes(system.game.attribute("revision")));
+      "# Importing again rewrites these files, so make your changes in a variant.\nruleset {} {} version {}{}\n\n",
+      result.id, in_quotes(system.game.attribute("name")), in_quotes(system.game.attribute("revision")),
+      base == nullptr ? "" : " extends " + base->reference);
   for (std::size_t i = 1; i < result.files.size(); ++i) {
     ruleset += fmt::format("import \"{}\"\n", result.files[i].path);
   }
-  result.files.front().text = ruleset + fmt::format("\ntype Unit {{\n  points: {} = 0\n{}}}\n",
-                                                    package.has_fractions ? "ratio" : "int", units.fields);
+  result.files.front().text =
+      ruleset + (adaptation ? adaptation->write_unit_type(units.fields)
+                            : fmt::format("\ntype Unit {{\n  points: {} = 0\n{}}}\n",
+                                          package.has_fractions ? "ratio" : "int", units.fields));
 
   result.cost_type_id = package.cost_type;
   result.omissions = omissions_of(package);

@@ -5,11 +5,17 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tools/battlescribe/data.h"
 
 namespace drillbook::translate {
+
+class Base;
+
+/// How the main file of a package that has a base begins. The reference to that base ends the line.
+inline constexpr std::string_view onto_comment = "# Imported onto ";
 
 struct File {
   std::string path;  // Within the package. The first file is the ruleset.
@@ -55,6 +61,7 @@ struct Translation {
 };
 
 // `id` names the ruleset; if it is empty, the game's name does.
-Translation translate(const battlescribe::System& system, const std::string& id = "");
+// With a base, the package extends it, or else `UnfitBase` is thrown.
+Translation translate(const battlescribe::System& system, const std::string& id = "", const Base* base = nullptr);
 
 }  // namespace drillbook::translate

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "compiler/syntax/parse.h"
+#include "tools/translate/adaptation.h"
 #include "tools/translate/queries.h"
 #include "tools/translate/stats.h"
 #include "tools/translate/steps.h"
@@ -13,7 +14,8 @@ namespace {
 
 class UnitWriter {
  public:
-  explicit UnitWriter(Package& package) : package_(package) {}
+  /// `adaptation` is null for a package with no base.
+  UnitWriter(Package& package, Adaptation* adaptation) : package_(package), adaptation_(adaptation) {}
 
   UnitTables write() {
     for (Army& army : package_.armies) {
@@ -28,7 +30,15 @@ class UnitWriter {
     }
     UnitTables result;
     for (const std::string& key : order_) {
-      result.fields += settle(key, columns_.at(key));
+      const check::Field* stat = adaptation_ != nullptr ? adaptation_->base.stat_for(key) : nullptr;
+      if (stat != nullptr && std::find(fields_.begin(), fields_.end(), stat->name) == fields_.end()) {
+        fill(*stat, columns_.at(key));
+      } else {
+        result.fields += settle(key, columns_.at(key));
+      }
+    }
+    if (adaptation_ != nullptr) {
+      require_fields(adaptation_->base.required_fields());
     }
     for (const Army& army : package_.armies) {
       result.tables.push_back(army.units.empty() ? "" : table_of(army));
@@ -89,6 +99,7 @@ class UnitWriter {
     std::string& rule = package_.text_rules[{title, words}];
     if (rule.empty()) {
       rule = package_.names.take(title + " " + info.tag);
+      package_.rules_file += adaptation_ != nullptr ? Adaptation::mark_as_prose(title) : "";
       package_.rules_file +=
           fmt::format("rule {} {} for Unit {{ text {} }}\n", rule, in_quotes(title), in_quotes(words));
     }
@@ -120,11 +131,12 @@ class UnitWriter {
           best = score;
           main = info;
         }
-        if (node == &unit) {
+        if (node == &unit || (adaptation_ != nullptr && is_standard(*node))) {
           own.push_back(info);
-        } else if (node->option != nullptr) {
+        }
+        if (node->option != nullptr) {
           node->option->texts.insert(info->attribute("name") + ". " + words_of(*info));
-        } else {
+        } else if (node != &unit) {
           text_rule(*info);
         }
       }
@@ -134,7 +146,10 @@ class UnitWriter {
       add_rule(row, package_.category_rule(army, category));
     }
     for (const Element* info : own) {
-      add_rule(row, info == main ? "" : text_rule(*info));
+      add_rule(row, info == main ? "" : rule_for(*info, unit));
+    }
+    if (adaptation_ != nullptr) {
+      adapt_unit(army, unit, main != nullptr);
     }
     if (as_cell(unit.name) != unit.name) {
       package_.note("sign that a table cannot hold, replaced by one like it", unit.name, *unit.entry);
@@ -142,6 +157,34 @@ class UnitWriter {
     if (main != nullptr) {
       read_stats(unit, *main);
     }
+  }
+
+  /// Whether the unit has it without asking.
+  static bool is_standard(const Node& node) {
+    return node.parent == nullptr || (!node.is_group() && node.by_default > 0 && is_standard(*node.owner()));
+  }
+
+  std::string rule_for(const Element& info, const Node& unit) {
+    const std::string modelled = adaptation_ != nullptr ? adaptation_->rule_for(info, *unit.entry) : "";
+    return modelled.empty() ? text_rule(info) : modelled;
+  }
+
+  /// Adds its army's rules, and the base's rules for its categories, its standard equipment and itself.
+  void adapt_unit(Army& army, Node& unit, bool has_stats) {
+    const Base& base = adaptation_->base;
+    Row& row = rows_[&unit];
+    for (const Element* info : infos_of(army, {army.catalogue})) {
+      add_rule(row, rule_for(*info, unit));
+    }
+    for (const std::string& id : unit.categories) {
+      const Element* category = package_.find(army, id, "categoryEntry");
+      add_rule(row, category == nullptr ? "" : base.rule_called(category->attribute("name")));
+    }
+    for (const Node* node : unit.subtree()) {
+      add_rule(row, node != &unit && is_standard(*node) ? base.rule_called(node->name) : "");
+    }
+    add_rule(row, base.rule_titled(army.catalogue->attribute("name") + ": " + unit.name));
+    add_rule(row, has_stats ? "" : adaptation_->rule_for_missing_stats(unit));
   }
 
   static void add_rule(Row& row, const std::string& rule) {
@@ -161,12 +204,52 @@ class UnitWriter {
     }
   }
 
-  /// Fills in a column, and declares its field. Cells that do not fit are kept in a column of text.
-  std::string settle(const std::string& key, const std::vector<Stat>& stats) {
+  static std::vector<std::string> texts_of(const std::vector<Stat>& stats) {
     std::vector<std::string> texts;
     texts.reserve(stats.size());
     for (const Stat& stat : stats) {
       texts.push_back(tidy(stat.characteristic->text));
+    }
+    return texts;
+  }
+
+  /// Fills in a column that is a stat of the base.
+  void fill(const check::Field& stat, const std::vector<Stat>& stats) {
+    const std::vector<std::string> texts = texts_of(stats);
+    const StatType usual(texts);
+    const bool is_whole = stat.type.present().is(check::Is::integer);
+    fields_.push_back(stat.name);
+    for (std::size_t i = 0; i < stats.size(); ++i) {
+      const auto& [unit, characteristic] = stats[i];
+      if (const auto cell = adaptation_->base.read(stat, texts[i]); cell && !(is_whole && usual.finds_odd(texts[i]))) {
+        rows_[unit].cells[stat.name] = *cell;
+      } else {
+        add_rule(rows_[unit], adaptation_->rule_for_cell(*unit, *characteristic, texts[i]));
+      }
+    }
+  }
+
+  void require_fields(const std::vector<std::string>& required) {
+    for (const Army& army : package_.armies) {
+      for (const Node* unit : army.units) {
+        for (const std::string& field : required) {
+          if (!rows_[unit].cells.contains(field)) {
+            throw UnfitBase{fmt::format("its Unit's `{}` has no default, and the data has none that fits for {}", field,
+                                        tidy(unit->name)),
+                            "Give it a default in an adapter, with `amend type Unit` and `replace`."};
+          }
+        }
+      }
+    }
+  }
+
+  /// Fills in a column, and declares its field. Cells that do not fit are kept in a column of text.
+  std::string settle(const std::string& key, const std::vector<Stat>& stats) {
+    const std::vector<std::string> texts = texts_of(stats);
+    if (adaptation_ != nullptr) {
+      for (const Stat& stat : stats) {
+        package_.note("stat that no rule reads", stat.characteristic->attribute("name"), *stat.characteristic);
+      }
     }
     const StatType type(texts);
     const StatType plain({});
@@ -211,6 +294,7 @@ class UnitWriter {
   }
 
   Package& package_;
+  Adaptation* adaptation_;
   std::vector<std::string> order_;
   std::map<std::string, std::vector<Stat>> columns_;
   std::vector<std::string> fields_;
@@ -219,6 +303,10 @@ class UnitWriter {
 
 }  // namespace
 
-UnitTables write_units(Package& package) { return UnitWriter(package).write(); }
+UnitTables write_units(Package& package) { return UnitWriter(package, nullptr).write(); }
+
+UnitTables write_units_onto(Package& package, Adaptation& adaptation) {
+  return UnitWriter(package, &adaptation).write();
+}
 
 }  // namespace drillbook::translate
