@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "compiler/army/list_text.h"
 #include "tools/translate/queries.h"
@@ -9,12 +10,12 @@ namespace drillbook::translate {
 namespace {
 
 /// Entries of one unit that share a name are told apart by what holds them. Without the word between,
-/// a list would read `Pistol, Sergeant` as the one option.
+/// a list would read `Pistol, Sergeant` as the one option. Without `no.`, it would read `Pistol(2)` as `Pistol 2`.
 void name_option(Package& package, Node& node, std::set<std::string>& taken) {
   const Node& holder = node.owner()->parent != nullptr ? *node.owner() : *node.parent;
   std::string title = node.name;
   for (int copy = 1; !taken.insert(army::key_of(title)).second; ++copy) {
-    title = node.name + " for " + holder.name + (copy > 1 ? " " + std::to_string(copy) : "");
+    title = node.name + " for " + holder.name + (copy > 1 ? " no. " + std::to_string(copy) : "");
   }
   const auto [option, is_new] = package.options.try_emplace(army::key_of(title));
   if (is_new) {
@@ -35,8 +36,10 @@ std::vector<Formula> bounds_on(const Node& node, const Queries& queries, std::st
   return bounds;
 }
 
-void fill_group(const Node& group, double least) {
-  const std::vector<Node*> members = group.members();
+void fill_group(Package& package, const Army& army, const Node& group, double least) {
+  std::vector<Node*> members = group.members();
+  std::erase_if(members,
+                [&](const Node* each) { return Queries(package, army, *each, Counts::unknown).hidden().is(1); });
   const std::string* named = group.link != nullptr ? group.link->find_attribute("defaultSelectionEntryId") : nullptr;
   const std::string& wanted = named != nullptr ? *named : group.entry->attribute("defaultSelectionEntryId");
   for (const Node* member : members) {
@@ -50,10 +53,35 @@ void fill_group(const Node& group, double least) {
   }
 }
 
-void find_defaults(Package& package, const Army& army, Node& node) {
+/// New Recruit's count to start with. A list, such as `1,1,8`, has a count for each of several like selections.
+std::string default_amount(const Node& node) {
+  const std::string* linked = node.link != nullptr ? node.link->find_attribute("defaultAmount") : nullptr;
+  return linked != nullptr ? *linked : node.entry->attribute("defaultAmount");
+}
+
+double amount_to_start_with(Package& package, Army& army, const Node& node) {
+  double total = 0;
+  bool is_understood = true;
+  std::istringstream amounts(default_amount(node));
+  for (std::string each; std::getline(amounts, each, ',');) {
+    const double amount = read_decimal(each).value_or(-1);
+    is_understood = is_understood && amount >= 0 && amount == std::floor(amount);
+    total += amount;
+  }
+  // Beneath a list, the counts are for particular models, and a default here is the same for every model.
+  const bool is_uneven = default_amount(node).find(',') != std::string::npos && node.owner()->parent != nullptr;
+  if (!is_understood || (is_uneven && total > 0)) {
+    package.omit(army, "New Recruit's default amount", node.name, *node.entry);
+    return 0;
+  }
+  return total;
+}
+
+void find_defaults(Package& package, Army& army, Node& node) {
   const Queries queries(package, army, node, Counts::defaults);
   double least = 0;
   if (node.parent != nullptr) {
+    least = amount_to_start_with(package, army, node);
     for (const Formula& bound : bounds_on(node, queries, "min")) {
       least = std::max(least, std::ceil(bound.constant.value_or(0)));
     }
@@ -63,8 +91,8 @@ void find_defaults(Package& package, const Army& army, Node& node) {
   for (Node* child : node.children) {
     find_defaults(package, army, *child);
   }
-  if (node.is_group()) {
-    fill_group(node, least);
+  if (node.is_group() && least > 0) {
+    fill_group(package, army, node, least);
   }
 }
 

@@ -23,6 +23,44 @@ Formula written_number(const std::string& text) {
   return value ? number(*value) : unknown("a value that is no number");
 }
 
+/// Empty if it has none, or if a modifier may change it.
+std::string primary_category_of(const Army& army, const Node& unit) {
+  std::string primary;
+  for (const Element* link : unit.items("categoryLinks")) {
+    primary = link->flag("primary") ? link->attribute("targetId") : primary;
+  }
+  const bool may_change = std::ranges::any_of(changes_of(army, unit), [&](const Change& change) {
+    return change.modifier->attribute("type").ends_with("set-primary") ||
+           (change.modifier->attribute("type") == "remove" && change.modifier->attribute("value") == primary);
+  });
+  return may_change ? "" : primary;
+}
+
+/// New Recruit sets values first, then does sums, then clamps.
+int step_of(const Change& change) {
+  const std::string& type = change.modifier->attribute("type");
+  if (type == "floor" || type == "ceil") {
+    return 2;
+  }
+  return type == "set" || change.modifier->attribute("field") == "category" ? 0 : 1;
+}
+
+/// What a modifier that is no increment or decrement makes of a value.
+Formula changed(const Formula& before, const std::string& type, const Formula& value, const Formula& often) {
+  if (type == "set") {
+    return value;
+  }
+  if (type == "floor" || type == "ceil") {
+    const Formula is_kept = compare(before, type == "floor" ? ">" : "<", value);
+    return is_kept.constant ? choice(is_kept, before, value)
+                            : compose(type == "floor" ? "max({}, {})" : "min({}, {})", {before, value});
+  }
+  if (type == "multiply") {
+    return often.is(1) ? times(before, value) : unknown("a repeated multiplication");
+  }
+  return unknown("the modifier " + type);
+}
+
 }  // namespace
 
 bool Change::is_aimed_elsewhere() const {
@@ -35,10 +73,9 @@ std::vector<Change> changes_of(const Army& army, const Node& node) {
   if (node.link != nullptr) {
     gather_changes(*node.link, {}, changes);
   }
-  // New Recruit, which gives its files a type, sets before it does sums.
+  // Only New Recruit gives its files a type.
   if (army.catalogue->find_attribute("type") != nullptr) {
-    std::stable_partition(changes.begin(), changes.end(),
-                          [](const Change& change) { return change.modifier->attribute("type") == "set"; });
+    std::ranges::stable_sort(changes, {}, step_of);
   }
   return changes;
 }
@@ -54,6 +91,11 @@ Formula Queries::is_instance(const Element& test) const {
       }
     }
     return truth(is_this_army);
+  }
+  if (name == "primary-category") {
+    if (const std::string primary = primary_category_of(army_, node_.root()); !primary.empty()) {
+      return truth(primary == filter);
+    }
   }
   const Scope within = scope(name);
   if (!within.obstacle.empty()) {
@@ -157,8 +199,9 @@ Formula Queries::modified(const std::string& field, const std::string& written) 
       const Formula step = type == "increment" ? value : minus(number(0), value);
       terms.push_back(choice(holds(change), times(step, often), number(0)));
     } else {
-      terms = {choice(all_of({holds(change), compare(often, ">", number(0))}),
-                      type == "set" ? value : unknown("the modifier " + type), sum(terms))};
+      const Formula before = sum(terms);
+      terms = {
+          choice(all_of({holds(change), compare(often, ">", number(0))}), changed(before, type, value, often), before)};
     }
   }
   return sum(terms);
@@ -173,7 +216,8 @@ Formula Queries::hidden() const {
     }
   }
   const bool is_in_group = node_.parent != nullptr && node_.parent->is_group();
-  return is_in_group ? any_of({result, Queries(package_, army_, *node_.parent, counts_).hidden()}) : result;
+  return is_in_group && !result.is(1) ? any_of({result, Queries(package_, army_, *node_.parent, counts_).hidden()})
+                                      : result;
 }
 
 }  // namespace drillbook::translate

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "tools/translate/queries.h"
 #include "tools/translate/steps.h"
@@ -9,11 +10,74 @@
 namespace drillbook::translate {
 namespace {
 
+void gather_queries(const Element& holder, Elements& all) {
+  for (const char* wrapper : {"conditions", "repeats"}) {
+    for (const Element& query : holder.items(wrapper)) {
+      all.push_back(&query);
+    }
+  }
+  for (const Element& group : holder.items("conditionGroups")) {
+    gather_queries(group, all);
+  }
+}
+
+/// The option of its own that a selection's cost depends on, if it depends on no other count.
+Node* deciding_option(const Package& package, Node& node, const Queries& queries) {
+  Elements asked;
+  for (const Change& change : queries.changes()) {
+    for (const Element* gate : change.modifier->attribute("field") == package.cost_type ? change.gates : Elements()) {
+      gather_queries(*gate, asked);
+    }
+  }
+  std::set<Node*> counted;
+  for (const Element* query : asked) {
+    if (query->attribute("type") == "instanceOf" || query->attribute("type") == "notInstanceOf") {
+      continue;
+    }
+    if (queries.scope(query->attribute("scope")).selection != &node || query->attribute("childId").empty()) {
+      return nullptr;
+    }
+    for (Node* each : node.subtree()) {
+      if (each != &node && !each->is_group() && each->filters().contains(query->attribute("childId"))) {
+        counted.insert(each);
+      }
+    }
+  }
+  return counted.size() == 1 && (*counted.begin())->owner() == &node ? *counted.begin() : nullptr;
+}
+
+/// For several copies, some with the deciding option and some without, such as guns that cost more in a turret.
+Formula surcharge_by_option(Package& package, Army& army, Node& node, Node& option, const Queries& queries) {
+  const auto cost_with = [&](double count) {
+    const double usual = std::exchange(option.by_default, count);
+    Formula cost = Queries(package, army, node, Counts::defaults).modified(package.cost_type, node.written_cost);
+    option.by_default = usual;
+    return cost;
+  };
+  const Formula bare = cost_with(0);
+  const Formula step = minus(cost_with(1), bare);
+  const Queries its_own(package, army, option, Counts::unknown);
+  const bool is_one_each = std::ranges::any_of(option.items("constraints"), [&](const Element* each) {
+    return each->attribute("type") == "max" && each->attribute("field") == "selections" &&
+           each->attribute("scope") == "parent" &&
+           its_own.modified(each->attribute("id"), each->attribute("value")).is(1);
+  });
+  if (!is_one_each) {
+    package.omit(army, "share of an option among copies, priced as one each", node.name, *node.entry);
+  }
+  return sum({times(queries.count(node), minus(bare, number(node.cost))), times(queries.count(option), step)});
+}
+
 /// What modifiers add to the plain cost of all its copies.
 Formula surcharge(Package& package, Army& army, Node& node, const Queries& queries) {
   Formula cost = queries.modified(package.cost_type, node.written_cost);
   // A unit has a price even outside any list.
   cost = cost.reads_army ? unknown("the rest of the list") : cost;
+  if (Node* option = cost.is_known() || node.is_single ? nullptr : deciding_option(package, node, queries)) {
+    if (Formula extra = surcharge_by_option(package, army, node, *option, queries); extra.is_known()) {
+      return extra;
+    }
+  }
   node.has_untranslated_cost = !cost.is_known();
   if (!cost.is_known()) {
     package.omit(army, "cost that depends on " + cost.obstacle, node.name, *node.entry);

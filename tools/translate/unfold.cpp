@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "tools/translate/forces.h"
 #include "tools/translate/queries.h"
 #include "tools/translate/steps.h"
 
@@ -34,10 +35,23 @@ void follow_catalogues(Package& package, Army& army, const battlescribe::System&
   files.push_back(&system.game);
 }
 
+/// Only selections are priced.
+void leave_out_costs(Package& package, Army& army, const Element& holder, const std::string& kind) {
+  for (const Element& cost : holder.items("costs")) {
+    if (read_decimal(cost.attribute("value")) != 0) {
+      package.omit(army, "cost of a " + kind, holder.attribute("name"), cost);
+    }
+  }
+  for (const Element& force : holder.items("forceEntries")) {
+    leave_out_costs(package, army, force, kind);
+  }
+}
+
 void find_forces(Package& package, Army& army) {
   for (auto file = army.files.rbegin(); file != army.files.rend(); ++file) {
     for (const Element& force : (*file)->items("forceEntries")) {
       army.forces.push_back(&force);
+      leave_out_costs(package, army, force, "force");
     }
     for (const Element& link : (*file)->items("forceEntryLinks")) {
       package.omit(army, "New Recruit's link to a force", link.attribute("name"), link);
@@ -75,19 +89,32 @@ class Unfolder {
     node.path = inner + entry->attribute("id");
     categorise(node);
     const Queries queries(package_, army_, node, Counts::unknown);
-    // A unit that some other kind of force may take is kept, and a limit bars it.
-    if (queries.hidden().is(1) && (parent != nullptr || queries.changes().empty())) {
+    if ((parent != nullptr || queries.changes().empty()) && is_always_hidden(queries)) {
       package_.note("hidden entry", node.name, item);
       army_.nodes.pop_back();
       return nullptr;
     }
     apply_fixed_changes(node, queries);
+    if (node.is_group()) {
+      leave_out_costs(package_, army_, item, "group");
+      leave_out_costs(package_, army_, *entry, "group");
+    }
     node.name = name_or_unnamed(node.name);
     add_children(*entry, node, inner, depth + 1);
     if (is_link) {
       add_children(item, node, prefix, depth + 1);
     }
     return &node;
+  }
+
+  /// What some other kind of force may take is kept, and a limit bars it from the rest.
+  bool is_always_hidden(const Queries& queries) {
+    army_.was_force_asked = false;
+    bool is_hidden = queries.hidden().is(1);
+    for (std::size_t i = 1; is_hidden && army_.was_force_asked && i < army_.forces.size(); ++i) {
+      assuming_force(army_, *army_.forces[i], [&] { is_hidden = queries.hidden().is(1); });
+    }
+    return is_hidden;
   }
 
   static std::string name_or_unnamed(const std::string& name) { return name.empty() ? "Unnamed" : name; }
@@ -127,7 +154,8 @@ class Unfolder {
       node.categories = node.parent->categories;
     }
     for (const Element* link : node.items("categoryLinks")) {
-      if (package_.follow(army_, *link, "categoryEntry") != nullptr) {
+      if (const Element* category = package_.follow(army_, *link, "categoryEntry")) {
+        leave_out_costs(package_, army_, *category, "category");
         node.categories.insert(link->attribute("targetId"));
       }
     }
@@ -140,13 +168,18 @@ class Unfolder {
       const Element& modifier = *change.modifier;
       const std::string& field = modifier.attribute("field");
       const auto is_its_field = [&](const Element* each) { return each->attribute("id") == field; };
-      if (change.is_aimed_elsewhere()) {
+      if (is_only_shown(field)) {
+        package_.note("modifier of " + field, node.name, modifier);
+      } else if (change.is_aimed_elsewhere()) {
         package_.omit(army_, "New Recruit's modifier of other entries", node.name, modifier);
       } else if (field == "name" || field == "category") {
         const Formula applies = times(queries.repeats(change), choice(queries.holds(change), number(1), number(0)));
         if (!applies.is(0) && !(applies.is(1) && rename_or_recategorise(node, modifier))) {
-          package_.omit(army_, "conditional modifier of a " + field, node.name, modifier);
+          army_.is_incomplete = army_.is_incomplete || field != "name";
+          package_.note("conditional modifier of a " + field, node.name, modifier);
         }
+      } else if (field == package_.cost_type && node.is_group()) {
+        package_.omit(army_, "cost of a group", node.name, modifier);
       } else if (field != "hidden" && field != package_.cost_type && !package_.other_cost_types.contains(field) &&
                  std::none_of(constraints.begin(), constraints.end(), is_its_field)) {
         const bool is_word = std::all_of(field.begin(), field.end(), [](char letter) { return letter >= 'A'; });
@@ -157,21 +190,22 @@ class Unfolder {
     for (const Element* association : node.items("associations")) {
       package_.omit(army_, "New Recruit's association", node.name, *association);
     }
-    for (const Element* source : {node.entry, node.link}) {
-      if (source != nullptr && !source->attribute("defaultAmount").empty()) {
-        package_.omit(army_, "New Recruit's default amount", node.name, *source);
-      }
-    }
+  }
+
+  static bool is_only_shown(const std::string& field) {
+    return field == "annotation" || field == "description" || field == "page" || field == "readme" || field == "info";
   }
 
   static bool rename_or_recategorise(Node& node, const Element& modifier) {
     const std::string& type = modifier.attribute("type");
     const std::string& value = modifier.attribute("value");
     if (modifier.attribute("field") == "name") {
-      if (type != "set" && type != "append") {
+      if (type != "set" && type != "append" && type != "prepend") {
         return false;
       }
-      node.name = tidy(type == "set" ? value : node.name + " " + value);
+      const std::string between = modifier.find_attribute("join") != nullptr ? modifier.attribute("join") : " ";
+      const std::string joined = type == "append" ? node.name + between + value : value + between + node.name;
+      node.name = tidy(type == "set" ? value : joined);
     } else if (type == "remove") {
       node.categories.erase(value);
     } else if (type != "unset-primary") {
@@ -194,6 +228,13 @@ void unfold(Package& package, Army& army, const battlescribe::System& system) {
   follow_catalogues(package, army, system, army.files, false);
   follow_catalogues(package, army, system, sources, true);
   find_forces(package, army);
+  // Forces within others are settled later, but an option may be hidden in all but one of those.
+  const Elements outermost = army.forces;
+  for (std::size_t i = 0; i < army.forces.size(); ++i) {
+    for (const Element& inner : army.forces[i]->items("forceEntries")) {
+      army.forces.push_back(&inner);
+    }
+  }
   Unfolder unfolder(package, army);
   for (const Element* file : sources) {
     for (const char* wrapper : {"selectionEntries", "entryLinks"}) {
@@ -204,6 +245,7 @@ void unfold(Package& package, Army& army, const battlescribe::System& system) {
       }
     }
   }
+  army.forces = outermost;
 }
 
 }  // namespace drillbook::translate
