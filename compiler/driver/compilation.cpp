@@ -37,6 +37,11 @@ std::vector<std::string> lines_of_list(const std::string& path) {
   return lines;
 }
 
+bool may_quote_distance(const army::Verdict& verdict, const check::Model& model) {
+  return std::any_of(verdict.problems.begin(), verdict.problems.end(),
+                     [&](const Diagnostic& problem) { return problem.text.find(model.measure) != std::string::npos; });
+}
+
 /// Whether all that the list's own army has to say was read.
 bool is_of_army_in_focus(const army::Verdict& verdict, const check::Model& model, const link::Focus& focus) {
   return !verdict.army.empty() && std::all_of(model.armies.begin(), model.armies.end(), [&](const check::Named& army) {
@@ -150,7 +155,7 @@ std::optional<Lowered> Compilation::lower_example(std::size_t number) {
 std::optional<army::Verdict> Compilation::judge_army(const std::string& list_path) {
   auto verdict = army::judge(list_path, *checker_, sources, limits);
   if (!focus_ || (verdict && diagnostics.take().empty() && is_of_army_in_focus(*verdict, model(), *focus_) &&
-                  (verdict->problems.empty() || is_measure_certain(model(), focus_->unread, sources)))) {
+                  (!may_quote_distance(*verdict, model()) || is_measure_certain(model(), focus_->unread, sources)))) {
     return verdict;
   }
   return load_the_rest() ? judge_army(list_path) : std::nullopt;

@@ -1,22 +1,25 @@
 #include "compiler/driver/measures.h"
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <string_view>
 
 #include "compiler/source/unicode.h"
-#include "compiler/syntax/skim.h"
+#include "compiler/syntax/mentions.h"
 
 namespace drillbook {
 namespace {
 
+/// Outside prose. The quick search comes first, since it rules out nearly all text.
 bool has_number_in(std::string_view text, const std::string& measure) {
-  for (std::size_t at = text.find(measure, 1); at != std::string_view::npos; at = text.find(measure, at + 1)) {
-    if (std::string_view rest = text.substr(at); is_digit(text[at - 1]) && take_word(rest) == measure) {
-      return true;
-    }
+  std::size_t at = text.find(measure, 1);
+  while (at != std::string_view::npos && !is_digit(text[at - 1])) {
+    at = text.find(measure, at + 1);
   }
-  return false;
+  return at != std::string_view::npos && std::ranges::any_of(mentions_in(text).names, [&](const Mention& word) {
+           return word.name.ends_with(measure) && is_digits(word.name.substr(0, word.name.size() - measure.size()));
+         });
 }
 
 }  // namespace

@@ -30,6 +30,7 @@ units Unit for orcs {
 modifier troll_price "Price of Troll": Unit.points += 5 when self is orcs.troll
 assume "One is enough."
 limit one_troll "Trolls" for orcs: at most 1 orcs.troll
+limit pace "Pace" for orcs: require every(Unit).all(unit: unit.points != 11) else "too slow at {orcs.boys.move}"
 )");
   scratch.write("game/elves.drill", R"(army elves "Elves"
 units Unit for elves {
@@ -78,7 +79,6 @@ TEST_CASE("focus: a query has the same answer from part of a package") {
   CHECK(only_value(ask("elves.guard.points")) == 20 + 2 + 1000);
   CHECK(only_value(ask("if is_rare(elves.riders) then elves.riders.points else 0")) == 30);
   CHECK(ask("orcs.boys.move").status == 0);  // In inches, which the elves use more.
-  CHECK(ask("\"{orcs.troll.points} for {orcs.boys.move}\"").status == 0);
   CHECK(ask("orcs.trol.points").status == 1);
 
   scratch.write("dear.drill", "amend orcs.boys { points: elves.riders.points, gains proud }\nremove troll_price\n");
@@ -98,6 +98,8 @@ TEST_CASE("focus: a list has the same verdict from part of a package") {
     return run_both_ways(scratch, "army game/game.drill my.army").json();
   };
   CHECK(judge("Orcs, 500 points\n2 x Orc Boys, war flag\nTroll (War Flag)\n").at("points") == 2 * 14 + 54);
+  // 10cm, in the measure that the elves make the commonest.
+  CHECK_THAT(judge("Orcs\nOrc Boys\n").at("problems").dump(), Catch::Contains("too slow at 500in / 127"));
   CHECK(judge("Orcs Army\n2 x troll\n").at("problems").size() == 1);
   CHECK(judge("Orcs\nHost: First\ntroll\n").at("legal") == true);
   CHECK(judge("Elves\nGuard, flag\n2 x Riders\n").at("problems").size() == 2);
