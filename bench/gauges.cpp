@@ -9,6 +9,9 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
+
+#include "tools/cli/child.h"
 
 namespace drillbook::bench {
 
@@ -19,26 +22,31 @@ double median(std::vector<double> times) {
   return times[times.size() / 2];
 }
 
-double peak_memory(const std::string& command, const std::string& rules, const std::string& subject,
-                   std::uint64_t trials) {
-  std::vector<std::string> words{
-      DRILLBOOK_PROGRAM, command, rules, subject, "--engine=jit", "--threads=1", fmt::format("--trials={}", trials)};
-  std::vector<char*> arguments(words.size() + 1);
-  std::transform(words.begin(), words.end(), arguments.begin(), [](std::string& word) { return word.data(); });
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  const bool started = posix_spawn(&child, DRILLBOOK_PROGRAM, &actions, nullptr, arguments.data(), environ) == 0;
-  posix_spawn_file_actions_destroy(&actions);
-
+Run run_drillbook(std::vector<std::string> words, const std::string& output) {
+  words.insert(words.begin(), DRILLBOOK_PROGRAM);
+  const auto child = cli::start_child(DRILLBOOK_PROGRAM, std::move(words), [&](posix_spawn_file_actions_t* actions) {
+    posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  });
   int status = 0;
   rusage usage{};
-  if (!started || wait4(child, &status, 0, &usage) != child || status != 0) {
+  if (!child || wait4(*child, &status, 0, &usage) != *child || !WIFEXITED(status)) {
+    throw std::runtime_error("`drillbook` did not start, or did not finish");
+  }
+  const auto seconds = [](const timeval& time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  };
+  return {WEXITSTATUS(status), seconds(usage.ru_utime) + seconds(usage.ru_stime),
+          static_cast<double>(usage.ru_maxrss) / 1024};
+}
+
+double peak_memory(const std::string& command, const std::string& rules, const std::string& subject,
+                   std::uint64_t trials) {
+  const Run run =
+      run_drillbook({command, rules, subject, "--engine=jit", "--threads=1", fmt::format("--trials={}", trials)});
+  if (run.status != 0) {
     throw std::runtime_error(fmt::format("`drillbook {}` failed for {}", command, subject));
   }
-  return static_cast<double>(usage.ru_maxrss) / 1024;
+  return run.megabytes;
 }
 
 Figures::Figures(const std::vector<std::string>& headings) {

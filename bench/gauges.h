@@ -30,8 +30,16 @@ std::string milliseconds(double seconds);
 
 double median(std::vector<double> times);
 
+struct Run {
+  int status = 0;
+  double cpu_seconds = 0;
+  double megabytes = 0;  // At its peak. A child starts with its parent's, so measure it while still small.
+};
+
+/// One run of the real program, which prints to the file `output`.
+Run run_drillbook(std::vector<std::string> words, const std::string& output = "/dev/null");
+
 /// Of a whole run of `drillbook` on the JIT and one thread, in megabytes. Throws if it fails.
-/// A child starts with its parent's peak, so call this while still small.
 double peak_memory(const std::string& command, const std::string& rules, const std::string& subject,
                    std::uint64_t trials);
 
