@@ -83,8 +83,8 @@ TEST_CASE("Warmaster Revolution data plays by the Warmaster rules", "[onto]") {
   const Result tested = scratch.run("test trial.drill");
   INFO(tested);
   CHECK(tested.status == 0);
-  // The data has 278 entries, of which 74 have a character's profile.
-  CHECK(scratch.ask("roll trial.drill 'tournament()' --seed 1").at("value") == 204);
+  // The data has 278 entries, of which 75 have a character's profile.
+  CHECK(scratch.ask("roll trial.drill 'tournament()' --seed 1").at("value") == 203);
 
   const Json eagles = scratch.ask("odds wmr 'shoot(orcs.goblins, albion.giant_eagles).hits'");
   CHECK(contains(eagles.at("assumptions").dump(), "Flying is not modelled"));

@@ -110,7 +110,7 @@ class UnitWriter {
   static int likeness(const Node& holder, const Element& profile) {
     const std::size_t size = profile.items("characteristics").size();
     const std::string type = name_from_words(profile.attribute("typeName"));
-    const bool is_of_units = type == "unit" || type == "model" || type == "profile";
+    const bool is_of_units = type == "unit" || type == "model" || type == "character" || type == "profile";
     const bool is_namesake = name_from_words(profile.attribute("name")) == name_from_words(holder.root().name);
     const bool is_own = holder.parent == nullptr;
     const bool is_body = holder.entry->attribute("type") != "upgrade" || holder.by_default > 0;
