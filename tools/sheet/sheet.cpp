@@ -1,6 +1,7 @@
 #include "tools/sheet/sheet.h"
 
 #include <algorithm>
+#include <set>
 
 #include "sheet_template.h"
 #include "tools/report/markup.h"
@@ -9,12 +10,27 @@
 namespace drillbook::sheet {
 namespace {
 
+bool is_listed(const inventory::Unit& unit, const army::Verdict& verdict) {
+  return std::any_of(verdict.lines.begin(), verdict.lines.end(),
+                     [&](const army::PricedLine& line) { return line.unit == unit.reference; });
+}
+
+std::set<std::string> armies_shown(const Compilation& compilation, const Order& order) {
+  const auto has_part = [&](const char* name) { return std::ranges::find(order.parts, name) != order.parts.end(); };
+  const bool shows_unlisted = has_part("armies") || (has_part("cards") && !order.list);
+  std::set<std::string> armies;
+  for (const inventory::Unit& unit : inventory::units_of(compilation)) {
+    if ((shows_unlisted && (order.army.empty() || unit.army == order.army)) ||
+        (order.list && is_listed(unit, order.list->verdict))) {
+      armies.insert(unit.army);
+    }
+  }
+  return armies;
+}
+
 std::vector<Muster> only_listed(std::vector<Muster> musters, const army::Verdict& verdict) {
   for (Muster& muster : musters) {
-    std::erase_if(muster.troops, [&](const Troop& troop) {
-      return std::none_of(verdict.lines.begin(), verdict.lines.end(),
-                          [&](const army::PricedLine& line) { return line.unit == troop.unit.reference; });
-    });
+    std::erase_if(muster.troops, [&](const Troop& troop) { return !is_listed(troop.unit, verdict); });
   }
   return musters;
 }
@@ -37,7 +53,7 @@ Html part_named(const std::string& name, Book& book, std::vector<Muster> musters
 
 Sheet make_sheet(Compilation& compilation, const Order& order) {
   Book book(compilation);
-  const std::vector<Muster> musters = musters_of(book);
+  const std::vector<Muster> musters = musters_of(book, armies_shown(compilation, order));
   Sheet sheet;
   Html body;
   for (const std::string& name : order.parts) {

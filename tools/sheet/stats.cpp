@@ -164,11 +164,14 @@ void drop_dull_stats(Muster& muster) {
 
 }  // namespace
 
-std::vector<Muster> musters_of(Book& book) {
+std::vector<Muster> musters_of(Book& book, const std::set<std::string>& armies) {
   const Compilation& compilation = book.compilation;
   const std::vector<link::Unit>& rows = compilation.ruleset().units;
   std::vector<Muster> musters;
   for (const inventory::Unit& unit : inventory::own_units_first(compilation)) {
+    if (!armies.contains(unit.army)) {
+      continue;
+    }
     auto muster = std::find_if(musters.begin(), musters.end(),
                                [&](const Muster& one) { return one.army == unit.army && one.record == unit.record; });
     if (muster == musters.end()) {

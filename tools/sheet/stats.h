@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -48,7 +49,8 @@ struct Muster {
   std::vector<Troop> troops;
 };
 
-std::vector<Muster> musters_of(Book& book);
+/// Only those of these armies, as working out stats is slow.
+std::vector<Muster> musters_of(Book& book, const std::set<std::string>& armies);
 
 /// Gives the value of a stat, or nothing if it has no fixed one.
 using StatReader = std::function<std::optional<Datum>(const Stat&)>;
