@@ -86,7 +86,9 @@ void assuming_force(Army& army, const Element& kind, const std::function<void()>
   const auto place = std::find(army.forces.begin(), army.forces.end(), &kind);
   std::iter_swap(army.forces.begin(), place);
   army.was_force_asked = true;
+  army.is_trying_other_force = place != army.forces.begin();
   work();
+  army.is_trying_other_force = false;
   std::iter_swap(army.forces.begin(), place);
 }
 

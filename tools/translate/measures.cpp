@@ -40,6 +40,10 @@ Formula Queries::count_forces(const Scope& scope, const std::string& filter) con
       }
     }
   }
+  // Campaign forces unlock thousands of options in every unit, so units unfold for a roster of the usual kind.
+  if (counts_ == Counts::unknown && army_.is_trying_other_force && filter == army_.forces.front()->attribute("id")) {
+    return number(0);
+  }
   return filter == "any" || army_.forces.empty() || is_first_force(filter) ? unknown("a count of forces") : number(0);
 }
 

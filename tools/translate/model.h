@@ -72,6 +72,7 @@ struct Army {
   std::string id;
   Elements files = {};                   // Those that it can see, nearest first.
   Elements forces = {};                  // Its kinds of force. Queries take the force to be of the first.
+  bool is_trying_other_force = false;    // The first is not the army's usual kind just now.
   mutable bool was_force_asked = false;  // Whether a query's answer has hung on that.
   std::deque<Node> nodes = {};
   std::vector<Node*> units = {};
