@@ -97,6 +97,34 @@ TEST_CASE("limits may count points, other units or groups", "[commands]") {
   CHECK(problems_in("South\nFirst:\n9 x foot\nSecond:\nguns\n") == Lines{"3 list-too-many", "4 list-requirement"});
 }
 
+TEST_CASE("a ruleset may have kinds of force", "[commands]") {
+  const Scratch scratch;
+  scratch.write("game.drill", R"(ruleset game
+type Unit { points: int = 1 }
+units Unit {
+  | id   |
+  | foot |
+}
+enum ForceKind { patrol "Patrol Detachment", battalion "Battalion Detachment" }
+state forces: [ForceKind] = []
+state this_force: ForceKind = patrol
+limit small in each patrol: at most 4 Unit
+limit large in each battalion: at least 5 Unit
+limit odd in each force: require every(Unit).size != 7 when this_force == battalion
+limit patrols "Patrols": require forces.count(it == patrol) <= 2
+)");
+  const auto problems = [&](const std::string& list) {
+    scratch.write("list.army", list);
+    return scratch.run("army game.drill list.army --json").json().at("problems");
+  };
+  CHECK(problems("Patrol: Scouts\n4 x foot\nBattalion Detachment:\n5 x foot\n").empty());
+  CHECK(problems("Battalion:\n4 x foot\npatrol:\n7 x foot\n").size() == 2);
+  CHECK(problems("Battalion:\n7 x foot\n").size() == 1);
+  CHECK(problems("Patrol:\nPatrol:\nPatrol:\n").at(0).at("message") ==
+        "Patrols: the list has 3, but may have at most 2");
+  CHECK(problems("Patrl:\nfoot\n").at(0).at("code") == "list-unknown-kind");
+}
+
 TEST_CASE("a list may not set what its points ignore", "[commands]") {
   CHECK(problems_in("North\nfoot, men: 650\n") == Lines{"2 list-sets-printed-stat"});
 }

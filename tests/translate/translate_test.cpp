@@ -173,6 +173,13 @@ TEST_CASE_METHOD(Imported, "conditions follow the kind of force") {
   CHECK(problems("B:\n2 x Cook") == 1);
 }
 
+TEST_CASE_METHOD(Imported, "options that wait for a force of another kind are reported, and not unfolded") {
+  import_army(two_kinds(entry("Clerk", 1, entries(entry("Medal", 1, R"(<modifiers><modifier type="set" field="hidden"
+    value="true"><conditions><condition type="lessThan" value="1" field="forces" scope="roster" childId="B"/>
+    </conditions></modifier></modifiers>)")))));
+  CHECK(contains(omissions(), "hidden entry\n     1  Medal"));
+}
+
 TEST_CASE_METHOD(Imported, "a limit in a force may grow with the whole roster") {
   import_army(entries(
       entry("Gun", 1, bound("max", 0, "force") + one_more_per(100, R"(field="p" scope="roster" childId="any")")) +
