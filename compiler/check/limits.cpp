@@ -6,7 +6,11 @@ namespace drillbook::check {
 namespace {
 
 /// The unit that a name means, given in full or by its id alone.
-const Unit* find_unit(const Model& model, const std::string& name) {
+const Unit* find_unit(const Model& model, const std::string& name, const Symbol* symbol) {
+  if (symbol != nullptr && symbol->kind == Names::unit && model.units[symbol->id].record != no_id &&
+      name.find('.') != std::string::npos) {
+    return &model.units[symbol->id];
+  }
   for (const Unit& unit : model.units) {
     if ((unit.name == name || unit.id == name) && unit.record != no_id) {
       return &unit;
@@ -19,8 +23,8 @@ Selection check_selection(Scope& scope, const ast::Selection& syntax) {
   const Model& model = scope.model;
   const ast::Name& subject = syntax.subject;
   const Symbol* symbol = scope.context.find(subject.text);
-  const Unit* unit = find_unit(model, subject.text);
   const bool is_type = symbol != nullptr && symbol->kind == Names::record && model.records[symbol->id].is_unit;
+  const Unit* unit = is_type ? nullptr : find_unit(model, subject.text, symbol);
   if (!is_type && unit == nullptr) {
     scope.context.refuse_unknown(subject, "a unit or a type of unit",
                                  scope.context.names_of({Names::record, Names::unit}));
