@@ -178,7 +178,8 @@ int EntryReader::take_unit(std::vector<Words>& parts, Entry& entry) const {
   // The count stands beside the unit's name, or at the end of the line.
   bool is_counted = false;
   for (Words* part : {&parts.front(), &parts.back()}) {
-    const auto counted = part == &parts.front() && is_named_whole ? std::nullopt : take_count(*part);
+    const bool is_a_name = part == &parts.front() ? is_named_whole : rules_.contains(key_of(part->text));
+    const auto counted = is_a_name ? std::nullopt : take_count(*part);
     if (counted && !is_counted) {
       std::tie(entry.count, *part) = std::pair(counted->count, counted->rest);
       is_counted = true;
@@ -223,9 +224,15 @@ void EntryReader::refuse_unit(const Words& name) const {
 
 std::optional<ast::Expr> EntryReader::read_rule(const Words& words, int record) const {
   std::optional<int> rule = find(rules_, words);
-  const auto halves = rule ? std::nullopt : split_brackets(words);
+  // `Pike(2)` is two pikes, even if another option is called "Pike 2".
+  auto halves = rule && model_.rules[*rule].title.ends_with(')') ? std::nullopt : split_brackets(words);
   if (halves) {
-    rule = find(rules_, halves->first);
+    const std::optional<int> counted = find(rules_, halves->first);
+    if (!rule || (counted && !model_.rules[*counted].parameters.empty())) {
+      rule = counted;
+    } else {
+      halves.reset();
+    }
   }
   if (!rule || model_.rules[*rule].record != record) {
     return std::nullopt;

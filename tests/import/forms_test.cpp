@@ -66,6 +66,9 @@ TEST_CASE("a problem has its file, and its line if it has one") {
   CHECK(reading.diagnostics.at(0).line == 3);
   CHECK(reading.diagnostics.at(1).file == (scratch.folder() / "b.cat").string());
   CHECK(reading.diagnostics.at(1).line == 0);
+  const Json reported = scratch.run("import a.cat --out game --json").json().at("diagnostics").at(0);
+  CHECK(reported.at("file") == "a.cat");
+  CHECK(reported.at("line") == 3);
 }
 
 }  // namespace

@@ -27,6 +27,12 @@ TEST_CASE_METHOD(Club, "a lock file installs nothing if one source has other fil
   CHECK(files_under(folder() / "home", ".drill").empty());
 }
 
+TEST_CASE_METHOD(Club, "a lock file pins a game that a shipped base reaches by path") {
+  write("mine/mine.drill", "ruleset mine version \"1\" extends warmaster_revolution_adapter\n");
+  must("drillbook add mine");
+  CHECK(ask("lock")["lock"]["shipped"].contains("warmaster"));
+}
+
 TEST_CASE_METHOD(Club, "a lock file pins shipped bases, and says which format it has") {
   write("mine/mine.drill", "ruleset mine version \"1\" extends acwarmaster\n");
   must("drillbook add mine");

@@ -143,5 +143,12 @@ TEST_CASE_METHOD(Town, "a count is not taken for the number that tells like opti
   CHECK(verdict("Guards, Pike for Guards no. 2")["points"] == 100);
 }
 
+TEST_CASE_METHOD(Town, "numbers in the names of options are not counts") {
+  import_town(holding(priced("Guards", 0, holding(priced("Pike", 1) + priced("Pike 2", 10) + priced("3x Bow", 100)))));
+  CHECK(verdict("Guards, Pike(2)")["points"] == 2);
+  CHECK(verdict("Guards, Pike 2")["points"] == 10);
+  CHECK(verdict("Guards, 3x Bow")["points"] == 100);
+}
+
 }  // namespace
 }  // namespace drillbook::testing

@@ -189,6 +189,14 @@ void Session::report(const Diagnostic& diagnostic, const std::string& reproduce)
   }
 }
 
+void Session::report_in_file(const Diagnostic& diagnostic, const std::string& file, std::size_t line) {
+  report(diagnostic);
+  diagnostics_.back()["file"] = file;
+  if (line != 0) {
+    diagnostics_.back()["line"] = line;
+  }
+}
+
 void Session::report_failure(const ask::Failure& failure, const Subject& asked) {
   if (!failure.fault) {
     report(failure.diagnostic);

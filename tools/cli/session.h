@@ -46,6 +46,8 @@ class Session {
   void report_compiler();
   /// `reproduce` is a command that meets the same fault, or is empty.
   void report(const Diagnostic& diagnostic, const std::string& reproduce = {});
+  /// For a file that is not among the compiler's sources. `line` is 0 for the file as a whole.
+  void report_in_file(const Diagnostic& diagnostic, const std::string& file, std::size_t line);
   /// Reports a fault met at run time, with a `roll` of the query that shows it, if a seed can be found.
   void report_failure(const ask::Failure& failure, const Subject& asked);
   /// The `roll` command for a query, under this session's variants and limits.

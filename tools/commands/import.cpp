@@ -103,8 +103,8 @@ void import_data(Session& session) {
     return;
   }
   const battlescribe::Reading reading = battlescribe::read_data(session.arguments.operands);
-  for (const Diagnostic& diagnostic : reading.diagnostics) {
-    session.report(diagnostic);
+  for (const battlescribe::Problem& problem : reading.diagnostics) {
+    session.report_in_file(problem, problem.file, problem.line);
   }
   if (onto && reading.games.size() > 1) {
     throw UsageError(fmt::format("`--onto` is for one game, and the data has {}", reading.games.size()),
@@ -126,7 +126,7 @@ void import_data(Session& session) {
       require_no_earlier_base(folder);
       save_import(session, game, translation, folder, battlescribe::import_rosters(game.rosters, translation));
     } catch (const battlescribe::Refusal& refusal) {
-      session.report(refusal.diagnostic);
+      session.report_in_file(refusal.diagnostic, refusal.diagnostic.file, refusal.diagnostic.line);
     }
   }
 }

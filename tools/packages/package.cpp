@@ -99,6 +99,11 @@ class Describer {
         return;
       }
       const bool is_own = beside.string().starts_with((path_ / "").lexically_normal().string());
+      // A path into the package next door, as from a lone file to a game's variant, builds on that package.
+      if (const Path way = beside.lexically_relative(path_.parent_path());
+          !is_own && way.has_parent_path() && is_name(way.begin()->string())) {
+        package_.needs[way.begin()->string()];
+      }
       const auto line = is_own && exists(beside, ignored)
                             ? header_in(required(link::main_file(beside, {}, diagnostics_)))
                             : std::nullopt;

@@ -31,26 +31,6 @@ void settle_kinds(Package& package, Army& army, std::map<const Element*, std::st
   }
 }
 
-/// The ids of its primary categories, which real data may give several of. None if a modifier may change them.
-std::set<std::string> primary_categories(const Army& army, const Node& unit) {
-  for (const Change& change : changes_of(army, unit)) {
-    if (change.modifier->attribute("type").ends_with("set-primary")) {
-      return {};
-    }
-  }
-  std::set<std::string> ids;
-  for (const Element* source : {unit.link, unit.entry}) {
-    if (source != nullptr && ids.empty()) {
-      for (const Element& link : source->items("categoryLinks")) {
-        if (link.flag("primary") && unit.categories.contains(link.attribute("targetId"))) {
-          ids.insert(link.attribute("targetId"));
-        }
-      }
-    }
-  }
-  return ids;
-}
-
 }  // namespace
 
 void declare_forces(Package& package) {

@@ -23,19 +23,6 @@ Formula written_number(const std::string& text) {
   return value ? number(*value) : unknown("a value that is no number");
 }
 
-/// Empty if it has none, or if a modifier may change it.
-std::string primary_category_of(const Army& army, const Node& unit) {
-  std::string primary;
-  for (const Element* link : unit.items("categoryLinks")) {
-    primary = link->flag("primary") ? link->attribute("targetId") : primary;
-  }
-  const bool may_change = std::ranges::any_of(changes_of(army, unit), [&](const Change& change) {
-    return change.modifier->attribute("type").ends_with("set-primary") ||
-           (change.modifier->attribute("type") == "remove" && change.modifier->attribute("value") == primary);
-  });
-  return may_change ? "" : primary;
-}
-
 /// New Recruit sets values first, then does sums, then clamps.
 int step_of(const Change& change) {
   const std::string& type = change.modifier->attribute("type");
@@ -62,6 +49,24 @@ Formula changed(const Formula& before, const std::string& type, const Formula& v
 }
 
 }  // namespace
+
+std::set<std::string> primary_categories(const Army& army, const Node& unit) {
+  std::set<std::string> ids;
+  for (const Element* source : {unit.link, unit.entry}) {
+    if (source != nullptr && ids.empty()) {
+      for (const Element& link : source->items("categoryLinks")) {
+        if (link.flag("primary") && unit.categories.contains(link.attribute("targetId"))) {
+          ids.insert(link.attribute("targetId"));
+        }
+      }
+    }
+  }
+  const bool may_change = std::ranges::any_of(changes_of(army, unit), [&](const Change& change) {
+    const std::string& type = change.modifier->attribute("type");
+    return type.ends_with("set-primary") || (type == "remove" && ids.contains(change.modifier->attribute("value")));
+  });
+  return may_change ? std::set<std::string>() : ids;
+}
 
 bool Change::is_aimed_elsewhere() const {
   return !modifier->attribute("affects").empty() || !modifier->attribute("scope").empty();
@@ -93,8 +98,8 @@ Formula Queries::is_instance(const Element& test) const {
     return truth(is_this_army);
   }
   if (name == "primary-category") {
-    if (const std::string primary = primary_category_of(army_, node_.root()); !primary.empty()) {
-      return truth(primary == filter);
+    if (const std::set<std::string> primaries = primary_categories(army_, node_.root()); !primaries.empty()) {
+      return truth(primaries.contains(filter));
     }
   }
   const Scope within = scope(name);

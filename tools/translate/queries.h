@@ -34,6 +34,9 @@ struct Change {
 /// In the order that they apply.
 std::vector<Change> changes_of(const Army& army, const Node& node);
 
+/// Their ids, of which real data may give several. None if a modifier may change them.
+std::set<std::string> primary_categories(const Army& army, const Node& unit);
+
 /// As one node sees things.
 class Queries {
  public:
