@@ -3,6 +3,7 @@ project(drillbook VERSION 0.1.0 LANGUAGES C CXX)
 
 option(DRILLBOOK_WERROR "Treat compiler warnings as errors" OFF)
 option(DRILLBOOK_TESTS "Build the tests and benchmarks" ON)
+option(DRILLBOOK_STATIC_RUNTIME "Link the C++ library into the program, which then starts sooner" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -1,5 +1,3 @@
-find_program(DRILLBOOK_ANTLR antlr4 REQUIRED)
-
 set(grammars ${CMAKE_CURRENT_SOURCE_DIR}/DrillbookLexer.g4 ${CMAKE_CURRENT_SOURCE_DIR}/DrillbookParser.g4)
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(generated

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Shared by scripts/run, scripts/test and .ci/run. It writes only to standard error, and never reads standard input.
+# Shared by the scripts here and .ci/run. It writes only to standard error, and never reads standard input.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 build=${DRILLBOOK_BUILD_DIR:-$root/build}
@@ -32,7 +32,7 @@ list_missing_needs() {
     is_present "${need#*:}" || missing+=("${need#*:} (in Debian's ${need%%:*})")
   done
   ((${#missing[@]})) || return 0
-  say "this system has no apt-get. Install these with its own package manager, then try again:"
+  say "these are missing. Install them with this system's package manager, then try again:"
   printf '  %s\n' "${missing[@]}" >&2
   return 1
 }
@@ -70,35 +70,120 @@ install_missing() {
   ((${#missing[@]} == 0)) || apt_install "${missing[@]}"
 } </dev/null >&2
 
+is_debian_12() { grep -qsx 'ID=debian' /etc/os-release && grep -qsx 'VERSION_ID="12"' /etc/os-release; }
+
+# A conda environment cannot be moved, so it is kept outside the clone. Each text of environment.yml has its own.
+conda_folder() {
+  local sum
+  sum=$(cksum <"$root/environment.yml")
+  echo "${XDG_CACHE_HOME:-${HOME:-$build}/.cache}/drillbook/toolchain-${sum%% *}"
+}
+
+# A shell that has been set up for one of these knows it as a function, and tells its children only by a variable.
+conda_program() {
+  local program
+  for program in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    type -P -- "$program" && return 0
+  done
+  return 1
+}
+
+install_conda_environment() {
+  local folder program
+  folder=$(conda_folder)
+  [[ -f $folder/.complete ]] && return 0
+  if ! program=$(conda_program); then
+    say "micromamba, mamba or conda would fetch all that the build needs, without root, but none of them is on PATH."
+    return 1
+  fi
+  say "installing environment.yml from conda-forge into $folder (2 GB)"
+  rm -rf "$folder" # Left by a try that was cut short.
+  if ! CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$program" env create -q -p "$folder" -f "$root/environment.yml"; then
+    say "$program could not install environment.yml"
+    return 1
+  fi
+  touch "$folder/.complete"
+}
+
+# Prints the first toolchain that is here or can be installed.
+find_toolchain() {
+  if is_debian_12 && install_missing "${build_needs[@]}"; then
+    echo apt
+  elif install_conda_environment >&2; then
+    echo conda
+  elif list_missing_needs "${build_needs[@]}"; then
+    say "trying this system's own compiler and libraries"
+    echo system
+  else
+    return 1
+  fi
+}
+
+last_toolchain() { cat "$build/.toolchain" 2>/dev/null || true; }
+
+# A build folder keeps to its toolchain, unless the environment names another or the folder never got as far as building.
+install_toolchain() {
+  local toolchain=${DRILLBOOK_TOOLCHAIN:-}
+  [[ -n $toolchain || ! -f $build/build.ninja ]] || toolchain=$(last_toolchain)
+  case $toolchain in
+    '') toolchain=$(find_toolchain) ;;
+    apt) install_missing "${build_needs[@]}" ;;
+    conda) install_conda_environment ;;
+    system) list_missing_needs "${build_needs[@]}" ;;
+    *) say "DRILLBOOK_TOOLCHAIN is '$toolchain', but must be apt, conda or system" && return 1 ;;
+  esac
+  [[ $toolchain == "$(last_toolchain)" ]] && return 0
+  [[ ! -f $build/.toolchain ]] || rm -f "$build/build.ninja"
+  echo "$toolchain" >"$build/.toolchain"
+}
+
+# Puts the build folder's toolchain first in this shell's paths.
+enter_toolchain() {
+  [[ $(last_toolchain) == conda ]] || return 0
+  local folder
+  folder=$(conda_folder)
+  export PATH=$folder/bin:$PATH CC=$folder/bin/cc CXX=$folder/bin/c++ CMAKE_PREFIX_PATH=$folder
+}
+
 is_cached() { grep -qsxF -- "$1" "$build/CMakeCache.txt"; }
+
+is_configured() {
+  [[ -f $build/build.ninja ]] && is_cached "CMAKE_HOME_DIRECTORY:INTERNAL=$root" &&
+    { [[ $(last_toolchain) != conda ]] || is_cached "CMAKE_PREFIX_PATH:PATH=$CMAKE_PREFIX_PATH"; }
+}
 
 configure() {
   local options=()
   if [[ -n ${DRILLBOOK_WERROR:-} ]] && ! is_cached "DRILLBOOK_WERROR:BOOL=$DRILLBOOK_WERROR"; then
     options=("-DDRILLBOOK_WERROR:BOOL=$DRILLBOOK_WERROR")
   fi
-  if [[ ! -f $build/build.ninja ]] || ! is_cached "CMAKE_HOME_DIRECTORY:INTERNAL=$root"; then
+  if ! is_configured; then
     say "building in $build. The first build takes several minutes."
-    rm -f "$build/CMakeCache.txt" # Left by a failed try, another generator, or the folder's old place.
+    rm -f "$build/CMakeCache.txt" # Left by a failed try, another generator or toolchain, or the folder's old place.
     # The standard headers take most of the compiler's time, and the linter's. So each folder is read as one file.
     options+=("-DCMAKE_UNITY_BUILD=${DRILLBOOK_UNITY:-ON}" -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+    if [[ $(last_toolchain) == conda ]]; then
+      # Its libraries load a newer C++ library than its compiler's own, and a program must not hold both.
+      options+=("-DCMAKE_PREFIX_PATH:PATH=$CMAKE_PREFIX_PATH" -DDRILLBOOK_STATIC_RUNTIME=OFF)
+    fi
   elif ((${#options[@]} == 0)); then
     return 0
   fi
   cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING ${options[@]+"${options[@]}"}
 }
 
-# Installs, configures and builds one target. A second caller waits for the first.
+# Installs, configures and builds these targets. A second caller waits for the first.
 prepare() (
   mkdir -p "$build"
   exec 9>"$build/.lock"
   if has_program flock && ! flock --nonblock 9; then
     flock --timeout 2 9 || { say "waiting for another build to finish" && flock 9; }
   fi
-  install_missing "${build_needs[@]}"
+  install_toolchain
+  enter_toolchain
   configure
   cd "$build" || exit
-  ninja "$1" 2>&1 | while IFS= read -r line; do
+  ninja ${DRILLBOOK_JOBS:+-j "$DRILLBOOK_JOBS"} "$@" 2>&1 | while IFS= read -r line; do
     [[ $line == *'Re-checking globbed directories'* || $line == 'ninja: no work to do.' ]] || printf '%s\n' "$line"
   done
 ) </dev/null >&2

@@ -25,7 +25,10 @@ add_executable(drillbook main.cpp ${commands})
 target_link_libraries(drillbook PRIVATE drillbook_shared_commands drillbook_cli)
 set_target_properties(drillbook PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Start-up is quickest with nothing to relocate and little to load.
-target_link_options(drillbook PRIVATE -no-pie -Wl,--gc-sections -static-libstdc++ -static-libgcc)
+target_link_options(drillbook PRIVATE -no-pie -Wl,--gc-sections)
+if(DRILLBOOK_STATIC_RUNTIME)
+  target_link_options(drillbook PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 
 # Each of these folders makes its own library, and links it to the program.
 file(GLOB features CONFIGURE_DEPENDS */CMakeLists.txt)
