@@ -93,9 +93,14 @@ Value Builder::select(Value condition, Value if_true, Value if_false) {
 }
 
 Value Builder::intrinsic(const char* name, Value left, Value right) {
-  Value function = LLVMGetIntrinsicDeclaration(module_, LLVMLookupIntrinsicID(name, length(name)), &word_type_, 1);
-  Value arguments[] = {left, right};
-  return LLVMBuildCall2(builder_, LLVMGlobalGetValueType(function), function, arguments, 2, "");
+  return call_intrinsic(name, {word_type_}, {left, right});
+}
+
+Value Builder::call_intrinsic(const char* name, std::vector<LLVMTypeRef> types, std::vector<Value> operands) {
+  Value function =
+      LLVMGetIntrinsicDeclaration(module_, LLVMLookupIntrinsicID(name, length(name)), types.data(), types.size());
+  return LLVMBuildCall2(builder_, LLVMGlobalGetValueType(function), function, operands.data(),
+                        static_cast<unsigned>(operands.size()), "");
 }
 
 Value Builder::multiply_high(Value left, Value right) {

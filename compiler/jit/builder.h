@@ -93,6 +93,9 @@ class Builder {
   void store(Region region, Value pointer, Value word) { tag(region, LLVMBuildStore(builder_, word, pointer)); }
 
  protected:
+  /// `types` are those by which the intrinsic is overloaded.
+  Value call_intrinsic(const char* name, std::vector<LLVMTypeRef> types, std::vector<Value> operands);
+
   LLVMModuleRef module_;
   LLVMContextRef context_;
   LLVMBuilderRef builder_;

@@ -240,11 +240,4 @@ Value LaneBuilder::shuffle(Value left, Value right, const std::vector<unsigned>&
                                 LLVMConstVector(items.data(), static_cast<unsigned>(items.size())), "");
 }
 
-Value LaneBuilder::call_intrinsic(const char* name, std::vector<LLVMTypeRef> types, std::vector<Value> operands) {
-  Value function =
-      LLVMGetIntrinsicDeclaration(module_, LLVMLookupIntrinsicID(name, std::strlen(name)), types.data(), types.size());
-  return LLVMBuildCall2(builder_, LLVMGlobalGetValueType(function), function, operands.data(),
-                        static_cast<unsigned>(operands.size()), "");
-}
-
 }  // namespace drillbook::jit

@@ -73,7 +73,6 @@ class LaneBuilder : public Builder {
   Value bits_of(Value mask);
   Value halves(Value words, unsigned which);
   Value shuffle(Value left, Value right, const std::vector<unsigned>& order);
-  Value call_intrinsic(const char* name, std::vector<LLVMTypeRef> types, std::vector<Value> operands);
 
   LLVMTypeRef cell_type_;
   LLVMTypeRef lanes_type_;

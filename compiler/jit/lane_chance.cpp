@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "compiler/jit/lane_plan.h"
+#include "runtime/ir/dice.h"
 #include "runtime/sample/stream.h"
 
 namespace drillbook::jit {
@@ -45,8 +46,8 @@ ir::Word highest_total(const ir::Draw& draw, ir::Word most_dice) {
   ir::Word dice = std::clamp<ir::Word>(most_dice, 0, highest_code);
   ir::Word sides = highest_code;
   const auto total_of = [&](const ir::Scoring& scoring) {
-    const bool counts = scoring.kind == ir::Scoring::Kind::within || scoring.kind == ir::Scoring::Kind::outside;
-    return std::min(highest_code, dice * (counts ? 1 : scoring.kind == ir::Scoring::Kind::face ? sides : highest_code));
+    const ir::Word each = scoring.kind == ir::Scoring::Kind::face ? sides : highest_code;
+    return std::min(highest_code, dice * (ir::counts_dice(scoring) ? 1 : each));
   };
   for (const ir::Step& step : draw.steps) {
     using enum ir::Step::Kind;
@@ -54,7 +55,7 @@ ir::Word highest_total(const ir::Draw& draw, ir::Word most_dice) {
       return highest_code;
     }
     dice = step.kind == chain ? total_of(step.scoring) : dice;
-    if (step.kind == roll || step.kind == chain) {
+    if (ir::starts_pool(step.kind)) {
       sides =
           step.die.is_literal() && step.die.literal() > 0 ? std::min(step.die.literal(), highest_code) : highest_code;
     }

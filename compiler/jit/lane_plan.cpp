@@ -6,6 +6,7 @@
 
 #include "compiler/jit/lane_frame.h"
 #include "compiler/jit/lane_pools.h"
+#include "runtime/sample/flow.h"
 
 namespace drillbook::jit {
 namespace {
@@ -22,17 +23,10 @@ constexpr std::int64_t ample_bytes_per_list = 1 << 14;
 /// Code after a loop that is any longer is not run on every turn, for the few lanes that have just left.
 constexpr Address longest_shared_ending = 30;
 
-bool goes_elsewhere(const sample::Op& op) {
-  return op.code == Opcode::jump || op.code == Opcode::jump_unless || op.code == Opcode::count_on;
-}
-
 class LanePlanner {
  public:
   LanePlanner(const sample::Prepared& prepared, const Limits& limits)
-      : prepared_(prepared),
-        limits_(limits),
-        code_(prepared.code),
-        entry_(code_.routines[ir::index(code_.program->entry)]) {}
+      : prepared_(prepared), limits_(limits), code_(prepared.code), entry_(code_.entry()) {}
 
   LanePlan run() {
     const ir::Function& entry = (*code_.program)[code_.program->entry];
@@ -62,7 +56,7 @@ class LanePlanner {
       if (plan_.op_count > most_lane_ops) {
         plan_.refusal = "the program is too large";
       } else if (op.code == Opcode::call) {
-        check(code_.routines[ir::index(code_.source<ir::Call>(address).function)]);
+        check(code_.routines[code_.callee(address)]);
       } else if (goes_back(address) && &routine != &entry_) {
         plan_.refusal = "a function that is called has a loop";
       } else {
@@ -103,7 +97,7 @@ class LanePlanner {
       case Opcode::go_back:
       case Opcode::fail:
       case Opcode::note: return "";
-      default: return op.code <= Opcode::either || goes_elsewhere(op) ? "" : "only the interpreter can run it";
+      default: return op.code <= Opcode::either || is_jump(op) ? "" : "only the interpreter can run it";
     }
   }
 
@@ -158,9 +152,7 @@ class LanePlanner {
     }
   }
 
-  bool goes_back(Address address) const {
-    return goes_elsewhere(code_.ops[address]) && code_.ops[address].target <= address;
-  }
+  bool goes_back(Address address) const { return jumps_back(code_.ops[address], address); }
 
   void place_stops() {
     for (Address address = entry_.begin; address < entry_.end; ++address) {
@@ -192,9 +184,9 @@ class LanePlanner {
       if (address != head && plan_.stop_by_head.contains(address)) {
         break;
       }
-      if (goes_elsewhere(op) && op.target <= tail) {
+      if (is_jump(op) && op.target <= tail) {
         furthest_landing = std::max(furthest_landing, op.target);
-      } else if (goes_elsewhere(op) && furthest_landing <= address + 1) {
+      } else if (is_jump(op) && furthest_landing <= address + 1) {
         stop = address + 1;
       }
     }

@@ -9,6 +9,7 @@
 
 #include "compiler/jit/lane_chance.h"
 #include "compiler/jit/lane_lists.h"
+#include "runtime/ir/dice.h"
 #include "runtime/sample/steps.h"
 
 namespace drillbook::jit {
@@ -63,19 +64,18 @@ class SmallPool {
   }
 
   void draw(const ir::Draw& draw, std::span<const Slot> unread) {
-    const auto take = [&](std::size_t count) { return std::exchange(unread, unread.subspan(count)).first(count); };
     if (draw.input) {
-      load(take(1).front());
+      load(ir::take_operands(unread, 1).front());
     }
     for (const ir::Step& step : draw.steps) {
-      const Lanes amount = ways_.read(take(2).front());
-      apply(step, amount, score_for(step.scoring, take(step.scoring.operands.size())));
+      const Lanes amount = ways_.read(ir::take_operands(unread, 2).front());
+      apply(step, amount, score_for(step.scoring, ir::take_operands(unread, step.scoring.operands.size())));
     }
     // All is read before anything is written, for a total may also be an operand.
     std::vector<Lanes> totals;
     totals.reserve(draw.totals.size());
     for (const ir::Total& total : draw.totals) {
-      totals.push_back(total_of(score_for(total.scoring, take(total.scoring.operands.size()))));
+      totals.push_back(total_of(score_for(total.scoring, ir::take_operands(unread, total.scoring.operands.size()))));
     }
     for (std::size_t i = 0; i < totals.size(); ++i) {
       ways_.write(sample::slot_of(draw.totals[i].to), totals[i]);
@@ -218,7 +218,7 @@ class SmallPool {
 
 bool is_small_pool_draw(const ir::Draw& draw) {
   return std::ranges::all_of(draw.steps, [](const ir::Step& step) {
-    if (step.kind != StepKind::roll && step.kind != StepKind::chain) {
+    if (!ir::starts_pool(step.kind)) {
       return step.kind != StepKind::explode && step.kind != StepKind::compound;
     }
     const bool is_too_many = step.amount.is_literal() && step.amount.literal() > most_lane_dice;

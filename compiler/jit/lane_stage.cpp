@@ -51,7 +51,7 @@ class StageEmitter {
         first_(first) {}
 
   std::size_t run(Value end) {
-    const sample::Routine& entry = code_.routines[ir::index(code_.program->entry)];
+    const sample::Routine& entry = code_.entry();
     Value numbers = b_.add(b_.low_halves(b_.spread(first_)), b_.low_halves(b_.steps_of(1)));
     Value present = b_.compare(LLVMIntSLT, numbers, b_.low_halves(b_.spread(end)));
     shapes_[stage_].most_steps = 0;
@@ -108,7 +108,7 @@ class StageEmitter {
       case Opcode::spend: shapes_[stage_].most_steps += code_.initial_words[op.a]; break;
       case Opcode::draw: emit_draw(address, op); break;
       case Opcode::call: {
-        const sample::Routine& routine = code_.routines[ir::index(code_.source<ir::Call>(address).function)];
+        const sample::Routine& routine = code_.routines[code_.callee(address)];
         follow(routine.begin, routine.end);
         break;
       }

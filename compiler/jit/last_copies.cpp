@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "runtime/sample/flow.h"
+
 namespace drillbook::jit {
 namespace {
 
@@ -33,7 +35,7 @@ void find_in_function(const sample::Code& code, std::size_t number, std::vector<
   Address loop_top = code.routines[number].end;
   for (Address address = code.routines[number].end; address-- > code.routines[number].begin;) {
     const sample::Op& op = code.ops[address];
-    if ((op.code == Opcode::jump || op.code == Opcode::count_on) && op.target <= address) {
+    if (jumps_back(op, address)) {
       loop_top = std::min(loop_top, op.target);
     }
     if (op.code == Opcode::copy_list && code.program->variables[op.a].lifetime == ir::Lifetime::local) {

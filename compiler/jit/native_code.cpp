@@ -5,11 +5,14 @@
 #include <llvm-c/ErrorHandling.h>
 #include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/Support/ErrorHandling.h>
 
 #include <bit>
 #include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <future>
+#include <new>
 #include <string>
 #include <vector>
 
@@ -18,9 +21,15 @@
 namespace drillbook::jit {
 namespace {
 
+/// LLVM does not tidy up as an exception passes through it, so what it was working on then is left alone.
 template <class T>
 auto own(T* thing, void (*dispose)(T*)) {
-  return std::unique_ptr<T, void (*)(T*)>(thing, dispose);
+  const auto release = [dispose, exceptions = std::uncaught_exceptions()](T* owned) {
+    if (std::uncaught_exceptions() == exceptions) {
+      dispose(owned);
+    }
+  };
+  return std::unique_ptr<T, decltype(release)>(thing, release);
 }
 
 /// LLVM's own words would mean nothing to a user, so they are dropped.
@@ -36,6 +45,7 @@ void give_up(const char* /*reason*/) {
 
 bool start_llvm() {
   LLVMInstallFatalErrorHandler(give_up);
+  llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
   const std::vector<const char*> arguments{
       "drillbook",
       // The whole program is in the trial loop. Hoisting out of that only spills, and takes quadratic time.
@@ -139,7 +149,11 @@ LLVMOrcLLJITRef create_jit() {
 
 }  // namespace
 
-void NativeCode::Dispose::operator()(LLVMOrcLLJITRef jit) const { LLVMConsumeError(LLVMOrcDisposeLLJIT(jit)); }
+void NativeCode::Dispose::operator()(LLVMOrcLLJITRef jit) const {
+  if (std::uncaught_exceptions() == 0) {  // As for `own`.
+    LLVMConsumeError(LLVMOrcDisposeLLJIT(jit));
+  }
+}
 
 NativeCode::NativeCode(const std::vector<Fill>& parts, Effort effort) {
   static const bool started = start_llvm();

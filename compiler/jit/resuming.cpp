@@ -10,18 +10,18 @@ using sample::Opcode;
 
 std::vector<std::vector<Address>> find_resume_points(const sample::Code& code) {
   std::vector<std::vector<Address>> points(code.routines.size());
-  std::vector<bool> is_searched(code.routines.size());
+  std::vector<bool> is_visited(code.routines.size());
   const std::function<bool(std::size_t)> has_points = [&](std::size_t function) {
     const sample::Routine& routine = code.routines[function];
-    for (Address address = routine.begin; address < routine.end && !is_searched[function]; ++address) {
+    for (Address address = routine.begin; address < routine.end && !is_visited[function]; ++address) {
       const Opcode opcode = code.ops[address].code;
       if (opcode == Opcode::choose) {
         points[function].push_back(address + 1);
-      } else if (opcode == Opcode::call && has_points(ir::index(code.source<ir::Call>(address).function))) {
+      } else if (opcode == Opcode::call && has_points(code.callee(address))) {
         points[function].push_back(address);
       }
     }
-    is_searched[function] = true;
+    is_visited[function] = true;
     return !points[function].empty();
   };
   has_points(ir::index(code.program->entry));

@@ -28,7 +28,7 @@ void find_reach(const sample::Code& code, Survey& result) {
         case Opcode::jump_unless:
         case Opcode::count_on: result.is_target[code.ops[address].target] = true; break;
         case Opcode::call:
-          if (const std::size_t callee = ir::index(code.source<ir::Call>(address).function); !reached[callee]) {
+          if (const std::size_t callee = code.callee(address); !reached[callee]) {
             reached[callee] = true;
             result.functions.push_back(callee);
           }

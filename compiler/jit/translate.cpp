@@ -5,7 +5,6 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <unordered_map>
 #include <utility>
 
@@ -13,6 +12,7 @@
 #include "compiler/jit/frame.h"
 #include "compiler/jit/list_ops.h"
 #include "compiler/jit/operators.h"
+#include "compiler/jit/share_out.h"
 
 namespace drillbook::jit {
 namespace {
@@ -277,26 +277,6 @@ void declare_functions(Module& module) {
     const std::string name = "rules: " + sources[function].name + " #" + std::to_string(function);
     module.functions[function] = module.builder.add_function(name.c_str(), 1);
   }
-}
-
-/// Divides the functions into parts of about equal size, one for each core if there is enough to do.
-std::vector<std::vector<std::size_t>> share_out(const sample::Code& code, const Survey& survey) {
-  constexpr std::size_t fewest_ops_in_a_part = 2'000;
-  const std::size_t worthwhile = std::min(survey.op_count / fewest_ops_in_a_part, survey.functions.size());
-  const std::size_t count =
-      worthwhile < 2 ? 1 : std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, worthwhile);
-
-  const auto size = [&](std::size_t function) { return code.routines[function].end - code.routines[function].begin; };
-  std::vector<std::size_t> largest_first = survey.functions;
-  std::ranges::stable_sort(largest_first, std::greater(), size);
-  std::vector<std::vector<std::size_t>> parts(count);
-  std::vector<std::size_t> loads(count);
-  for (const std::size_t function : largest_first) {
-    const auto lightest = static_cast<std::size_t>(std::ranges::min_element(loads) - loads.begin());
-    parts[lightest].push_back(function);
-    loads[lightest] += size(function);
-  }
-  return parts;
 }
 
 }  // namespace

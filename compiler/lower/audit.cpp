@@ -1,3 +1,5 @@
+#include "compiler/lower/audit.h"
+
 #include <algorithm>
 
 #include "compiler/lower/phases.h"

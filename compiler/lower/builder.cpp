@@ -73,8 +73,7 @@ ir::VariableId Builder::hold(Operand value) {
 ir::VariableId Builder::constant_list(std::vector<ir::Word> items) {
   const auto [entry, is_new] = constants_.try_emplace(items);
   if (is_new) {
-    entry->second = program_.add_variable(ir::Storage::list, ir::Lifetime::constant);
-    program_.variables.back().contents = std::move(items);
+    entry->second = program_.add_constant(std::move(items));
   }
   return entry->second;
 }

@@ -1,7 +1,6 @@
-// Comparing and spelling values as users see them.
-#include <algorithm>
+#include "compiler/lower/datum.h"
 
-#include "compiler/lower/legend.h"
+#include <algorithm>
 
 namespace drillbook {
 namespace {

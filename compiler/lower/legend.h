@@ -5,9 +5,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "compiler/lower/datum.h"
 #include "compiler/source/diagnostics.h"
 #include "runtime/ir/run.h"
 
@@ -33,21 +35,6 @@ struct Shape {
   std::vector<std::string> names;  // The members of an enum, or the fields of a record.
   std::vector<Shape> parts;
 };
-
-/// A value as users see it.
-struct Datum {
-  enum class Kind : std::uint8_t { none, number, distance, truth, choice, text, list, record };
-  Kind kind = Kind::none;
-  mpq_class number;                // Also 0 or 1 for a truth, and the rank of an enum member.
-  std::string text;                // Also an enum member's name, and the measure that a distance is given in.
-  std::vector<Datum> items;        // Also a record's fields.
-  std::vector<std::string> names;  // Of those fields.
-};
-
-/// Negative, zero or positive: none first, numbers by size, enums as declared, lists and records item by item.
-int compare(const Datum& left, const Datum& right);
-/// As the language would spell it, except that text is not quoted.
-std::string to_text(const Datum& datum);
 
 /// What a site says. The words of its Note or Fail fill the `shapes`, which stand between the `pieces`.
 struct Remark {
@@ -106,8 +93,9 @@ struct Legend {
 struct Lowered {
   ir::Program program;
   Legend legend;
-  std::vector<Assumption> assumptions;  // Those that the program rests on.
-  bool needs_interpreter = false;       // It uses `chance`, `mean` or scripted dice, so is not to be optimised.
+  std::vector<Assumption> assumptions;    // Those that the program rests on.
+  bool needs_interpreter = false;         // It uses `chance`, `mean` or scripted dice, so is not to be optimised.
+  std::optional<ir::FunctionId> imagine;  // That of check::Job::imagine.
 };
 
 }  // namespace drillbook

@@ -61,6 +61,10 @@ void lower_entry(Lowering& l, const check::Job& job) {
                               l.lowered.legend.outcome = shape_of(l.model, outcome.type, Detail::fields);
                               return Value{{}, present(l, outcome, Detail::fields)};
                             }).id;
+  const auto imagine = l.functions.find({FunctionKind::routine, job.imagine, l.narrates, l.probes != nullptr});
+  if (imagine != l.functions.end()) {
+    l.lowered.imagine = imagine->second.id;
+  }
 }
 
 std::optional<Lowered> lower_until_settled(const check::Model& model, const check::Job& job, bool narrates,

@@ -1,6 +1,7 @@
 // Weaves a value's modifiers round it, layer by layer.
 #include <algorithm>
 
+#include "compiler/lower/audit.h"
 #include "compiler/lower/messages.h"
 #include "compiler/lower/phases.h"
 #include "compiler/lower/probing.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compiler/lower/values.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::lower {
 
@@ -112,7 +113,7 @@ ir::Die custom_die(Lowering& l, int die);
 Value roll_dice(Lowering& l, const Type& face, Operand count, Operand die);
 Value step_pool(Lowering& l, const Value& pool, ir::Step step);
 Operand total_of(Lowering& l, const Value& pool, ir::Scoring scoring);
-ir::Scoring every_face();
+using ir::every_face;
 /// The faces that stand in this relation to the value.
 ir::Scoring faces_passing(Lowering& l, ast::Operator op, const Value& value);
 

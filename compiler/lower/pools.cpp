@@ -6,6 +6,7 @@
 #include "compiler/lower/phases.h"
 #include "compiler/lower/remarks.h"
 #include "runtime/ir/arithmetic.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::lower {
 namespace {
@@ -27,7 +28,7 @@ Operand evaluate_die(Lowering& l, const Node& die) {
 std::vector<ir::Word> few_faces(const Lowering& l, const Value& pool) {
   std::vector<ir::Word> faces;
   if (pool.known_die < 0) {
-    const std::vector<ir::Word>& all = l.lowered.program.custom_dice[-1 - pool.known_die];
+    const auto all = ir::custom_faces(l.lowered.program, pool.known_die);
     const std::set<ir::Word> distinct(all.begin(), all.end());
     faces.assign(distinct.begin(), distinct.end());
   } else if (pool.known_die <= most_faces_scored_ahead) {
@@ -119,7 +120,7 @@ Operand sum_of_pool(Lowering& l, const Value& pool) {
 
 ir::Die custom_die(Lowering& l, int die) {
   rest_on(l, l.model.dice[die]);
-  return -1 - die;
+  return ir::custom_die(die);
 }
 
 Value roll_dice(Lowering& l, const Type& face, Operand count, Operand die) {
@@ -141,8 +142,6 @@ Operand total_of(Lowering& l, const Value& pool, ir::Scoring scoring) {
   l.build.emit(ir::Draw{pool.word().variable(), {}, std::nullopt, {{total, std::move(scoring)}}});
   return total;
 }
-
-ir::Scoring every_face() { return {Scores::within, {ir::smallest_word, ir::largest_word}}; }
 
 ir::Scoring faces_passing(Lowering& l, ast::Operator op, const Value& value) {
   const bool is_ratio = value.type.is(Is::ratio);

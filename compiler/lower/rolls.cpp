@@ -76,9 +76,13 @@ class Roller {
     }
   }
 
+  bool scores_plainly() const {
+    return !is_modified(roll_.succeeds) && !is_modified(roll_.score) && !roll_.has_scoring;
+  }
+
   void score_faces() {
     const Unprobed quiet(l_);
-    const bool is_plain = !is_modified(roll_.succeeds) && !is_modified(roll_.score) && !roll_.has_scoring;
+    const bool is_plain = scores_plainly();
     if (!is_plain || !rerolls_.empty()) {
       success_ = score_ = {Scores::listed, {}, roll_.faces};
       for (const ir::Word face : roll_.faces) {
@@ -224,7 +228,8 @@ class Roller {
   }
 
   void tell_score(const Value& result) const {
-    if (!l_.narrates) {
+    // Symbols have no total, and their plain score is only the number of dice.
+    if (!l_.narrates || (face_.is(Is::choice) && !roll_.needing && scores_plainly())) {
       return;
     }
     const auto part = [&](RollPart which) { return part_of(l_.model, result, static_cast<int>(which)); };

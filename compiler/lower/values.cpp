@@ -191,12 +191,7 @@ Value payload(const Value& optional) {
 
 Value part_of(const check::Model& model, const Value& whole, int position) {
   if (whole.type.is(Is::roll)) {
-    const auto part = static_cast<check::RollPart>(position);
-    const Type& face = whole.type.item();
-    return word_value(part == check::RollPart::natural  ? Type(Is::pool, face)
-                      : part == check::RollPart::needed ? face
-                                                        : Is::integer,
-                      whole.parts[position]);
+    return word_value(check::type_of_part(whole.type, static_cast<check::RollPart>(position)), whole.parts[position]);
   }
   const std::vector<int>& fields = model.records[whole.type.id].fields;
   auto begin = whole.parts.begin();

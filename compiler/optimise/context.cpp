@@ -147,8 +147,7 @@ VariableId Context::list_name(VariableId list) {
 VariableId Context::constant_list(const std::vector<Word>& contents) {
   const auto [found, is_new] = constants_.try_emplace(contents);
   if (is_new) {
-    found->second = program.add_variable(Storage::list, Lifetime::constant);
-    program.variables.back().contents = contents;
+    found->second = program.add_constant(contents);
   }
   return found->second;
 }

@@ -28,7 +28,7 @@ bool names_changing_list(const Program& program, const Instruction& instruction)
 
 class LengthFixer {
  public:
-  LengthFixer(Program& program, Word room) : program_(program), room_(room), nothing_(constant({})) {}
+  LengthFixer(Program& program, Word room) : program_(program), room_(room), nothing_(program.add_constant({})) {}
 
   bool run() {
     Function& entry = program_[program_.entry];
@@ -155,19 +155,13 @@ class LengthFixer {
     const Word length = std::ssize(contents);
     is_possible_ &= length <= room_;
     contents.resize(static_cast<std::size_t>(room_));
-    return {constant(std::move(contents)), length};
+    return {program_.add_constant(std::move(contents)), length};
   }
 
   std::vector<Operand> padded(std::vector<Operand> items) {
     is_possible_ &= std::ssize(items) <= room_;
     items.resize(static_cast<std::size_t>(room_));
     return items;
-  }
-
-  VariableId constant(std::vector<Word> contents) {
-    const VariableId list = program_.add_variable(Storage::list, Lifetime::constant);
-    program_.variables.back().contents = std::move(contents);
-    return list;
   }
 
   VariableId length_of(VariableId list) {

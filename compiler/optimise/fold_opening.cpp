@@ -81,8 +81,7 @@ void add_assignments(Program& program, const std::vector<VariableId>& state, con
       block.push_back({Copy{variable, word}});
       continue;
     }
-    const VariableId items = program.add_variable(Storage::list, Lifetime::constant);
-    program.variables.back().contents.assign(next, next + word);
+    const VariableId items = program.add_constant(Words(next, next + word));
     next += word;
     block.push_back({Copy{variable, items}});
   }

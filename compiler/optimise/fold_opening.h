@@ -1,3 +1,4 @@
+// Works out ahead of time what every run begins with.
 #pragma once
 
 #include "runtime/ir/run.h"

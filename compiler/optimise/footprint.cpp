@@ -7,6 +7,7 @@
 #include <set>
 
 #include "compiler/optimise/survey.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::optimiser {
 namespace {
@@ -27,13 +28,12 @@ double sides_told_apart(const Program& program, const Draw& draw, Operand die) {
     return countless;
   }
   if (die.literal() < 0) {
-    return static_cast<double>(program.custom_dice[static_cast<std::size_t>(-1 - die.literal())].size());
+    return static_cast<double>(custom_faces(program, die.literal()).size());
   }
   const Word sides = die.literal();
   Word alike = draw.output ? 1 : sides;
   const auto look_at = [&](const Scoring& scoring) {
-    const bool is_test = scoring.kind == Scoring::Kind::within || scoring.kind == Scoring::Kind::outside;
-    if (is_test && scoring.operands[0].is_literal() && scoring.operands[1].is_literal()) {
+    if (counts_dice(scoring) && scoring.operands[0].is_literal() && scoring.operands[1].is_literal()) {
       alike = std::gcd(alike, std::clamp<Word>(scoring.operands[0].literal(), 1, sides) - 1);
       alike = std::gcd(alike, std::clamp<Word>(scoring.operands[1].literal(), 0, sides));
     } else {

@@ -5,6 +5,7 @@
 #include "compiler/optimise/outline.h"
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/safety.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::optimiser {
 namespace {
@@ -40,10 +41,6 @@ void fuse_pool(Outline& outline, const Draw& draw, Place place) {
   if (supplier != Outline::nowhere && outline.get<Draw>(supplier)->totals.empty()) {
     sink(outline, supplier, place);
   }
-}
-
-bool counts_dice(const Scoring& scoring) {
-  return scoring.kind == Scoring::Kind::within || scoring.kind == Scoring::Kind::outside;
 }
 
 /// Hits less saves are the saves that fail. Counting those leaves the hits with one use, so they can be chained.

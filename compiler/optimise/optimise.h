@@ -1,3 +1,4 @@
+// The optimise phase: from lowered IR to the IR that the engines run.
 #pragma once
 
 #include "runtime/ir/ir.h"

@@ -9,6 +9,7 @@
 #include "compiler/optimise/safety.h"
 #include "compiler/optimise/survey.h"
 #include "runtime/exact/solver.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::optimiser {
 namespace {
@@ -136,7 +137,7 @@ std::optional<Draw> DiceMaker::draw_for(Excerpt excerpt, Block& before, Site sit
     return std::nullopt;
   }
 
-  Word first_die = -1 - std::ssize(program.custom_dice);
+  Word first_die = custom_die(program.custom_dice.size());
   std::ranges::move(made->dice, std::back_inserter(program.custom_dice));
   Operand offset = 0;
   Word stride = 1;

@@ -26,12 +26,11 @@ Block choose_at_random(Program& program, const Choose& choose, Site site) {
 
 /// Writes the protocol of runtime/ir/search.h, around `imagine` in stdlib/battlefield/search.drill.
 struct Searcher {
-  Searcher(Program& program, Word rollouts)
-      : program(program), rollouts(rollouts), is_imagined(program.add_variable(Storage::word, Lifetime::global)) {
-    const auto found = std::find_if(program.functions.begin(), program.functions.end(),
-                                    [](const Function& function) { return function.name == "imagine"; });
-    imagine = static_cast<FunctionId>(found - program.functions.begin());
-  }
+  Searcher(Program& program, FunctionId imagine, Word rollouts)
+      : program(program),
+        imagine(imagine),
+        rollouts(rollouts),
+        is_imagined(program.add_variable(Storage::word, Lifetime::global)) {}
 
   Block choose(const Choose& choose, Site site) const {
     const auto fresh = [&] { return program.add_variable(Storage::word); };
@@ -50,9 +49,9 @@ struct Searcher {
   }
 
   Program& program;
+  FunctionId imagine;
   Word rollouts;
   VariableId is_imagined;
-  FunctionId imagine{};
 };
 
 void seat_player(Program& program, Block& block, Word side, const Seat& seat) {
@@ -84,11 +83,12 @@ void mark_reached(const Program& program, FunctionId function, std::vector<bool>
 
 }  // namespace
 
-Program optimise_battle(Program program, const Players& players, const Limits& limits) {
+Program optimise_battle(Program program, std::optional<FunctionId> imagine, const Players& players,
+                        const Limits& limits) {
   std::optional<Searcher> searcher;
   std::vector<bool> is_part_of_imagining(program.functions.size());
   if (players.has(Player::search)) {
-    mark_reached(program, searcher.emplace(program, players.rollouts).imagine, is_part_of_imagining);
+    mark_reached(program, searcher.emplace(program, imagine.value(), players.rollouts).imagine, is_part_of_imagining);
   }
   const Seat at_random = [&](const Choose& choose, Site site) { return choose_at_random(program, choose, site); };
   const Seat by_search = [&](const Choose& choose, Site site) { return searcher->choose(choose, site); };

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "runtime/ir/run.h"
 
@@ -22,7 +23,8 @@ struct Players {
 };
 
 /// As `optimise`, with a player for each of the choosers 0 and 1. The notes are kept, so that a replay and its batch
-/// run the very same program.
-ir::Program optimise_battle(ir::Program program, const Players& players, const Limits& limits);
+/// run the very same program. A search calls `imagine` with its chooser, to begin an imagined game.
+ir::Program optimise_battle(ir::Program program, std::optional<ir::FunctionId> imagine, const Players& players,
+                            const Limits& limits);
 
 }  // namespace drillbook

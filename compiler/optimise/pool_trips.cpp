@@ -6,6 +6,7 @@
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/safety.h"
 #include "compiler/optimise/survey.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::optimiser {
 namespace {
@@ -70,8 +71,7 @@ class RunningTotals {
 /// Whether two such draws give the same total as one of twice the dice.
 bool treats_each_die_alone(const Draw& draw) {
   const auto is_alone = [](const Step& step) {
-    const bool counts = step.scoring.kind == Scoring::Kind::within || step.scoring.kind == Scoring::Kind::outside;
-    return step.kind == Step::Kind::roll || (step.kind == Step::Kind::chain && counts) ||
+    return step.kind == Step::Kind::roll || (step.kind == Step::Kind::chain && counts_dice(step.scoring)) ||
            (step.kind == Step::Kind::reroll && step.amount == Operand(largest_word));
   };
   return !draw.input && !draw.output && std::ranges::all_of(draw.steps, is_alone);

@@ -2,6 +2,7 @@
 // the totals that need no dice.
 #include "compiler/optimise/context.h"
 #include "compiler/optimise/scoring.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::optimiser {
 namespace {
@@ -17,7 +18,7 @@ Range faces_of(const Context& context, Operand die) {
   if (!dice.is_point() || dice.low == 0) {
     return any_word;
   }
-  const auto& faces = context.source.custom_dice[static_cast<std::size_t>(-1 - dice.low)];
+  const auto faces = custom_faces(context.source, dice.low);
   const auto [low, high] = std::minmax_element(faces.begin(), faces.end());
   return {*low, *high};
 }

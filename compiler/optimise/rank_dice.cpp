@@ -5,6 +5,7 @@
 #include "compiler/optimise/range.h"
 #include "compiler/optimise/safety.h"
 #include "compiler/optimise/survey.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::optimiser {
 namespace {
@@ -66,7 +67,7 @@ class Ranker {
       return sides;
     }
     for (const Step& step : draw->steps) {
-      if (step.kind == Step::Kind::roll || step.kind == Step::Kind::chain) {
+      if (starts_pool(step.kind)) {
         sides = step.die.is_literal() && step.die.literal() > 1 ? std::optional(step.die.literal()) : std::nullopt;
       } else if (step.kind == Step::Kind::compound) {
         sides.reset();

@@ -165,8 +165,6 @@ Operand score_of(Builder& builder, const Scoring& scoring, Word face) {
 
 }  // namespace
 
-Scoring every_face() { return {Kind::within, {smallest_word, largest_word}}; }
-
 Scoring simplify(Builder& builder, Scoring scoring, Range faces) {
   switch (scoring.kind) {
     case Kind::face: return scoring;

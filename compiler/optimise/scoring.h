@@ -5,9 +5,6 @@
 
 namespace drillbook::optimiser {
 
-/// Passes every face, so its total is a pool's size.
-Scoring every_face();
-
 /// The plainest scoring that gives each of `faces` the same number. Its operands belong to the output.
 Scoring simplify(Builder& builder, Scoring scoring, Range faces);
 

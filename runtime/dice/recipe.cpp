@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "runtime/ir/arithmetic.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::dice {
 namespace {
@@ -93,15 +94,16 @@ void add_boundaries(const Score& score, Words& boundaries) {
 Recipe::Recipe(const ir::Program& program, const ir::Draw& draw, std::span<const Word> operands, const Pool* input,
                const Limits& limits)
     : program(program), limits(limits), stages(1) {
-  const auto take = [&](std::size_t count) { return std::exchange(operands, operands.subspan(count)).first(count); };
-  const auto take_score = [&](const ir::Scoring& scoring) { return Score{scoring, take(scoring.operands.size())}; };
+  const auto take_score = [&](const ir::Scoring& scoring) {
+    return Score{scoring, ir::take_operands(operands, scoring.operands.size())};
+  };
   if (input != nullptr) {
     start = *input;
     stages.back().die = start.die();
   }
   for (const ir::Step& step : draw.steps) {
-    const Word amount = std::max<Word>(take(1)[0], 0);
-    const ir::Die die = take(1)[0];
+    const Word amount = std::max<Word>(ir::take_operands(operands, 1)[0], 0);
+    const ir::Die die = ir::take_operands(operands, 1)[0];
     const Score score = take_score(step.scoring);
     if (step.kind == Kind::roll) {
       start.reset(die);
@@ -126,11 +128,11 @@ Sides Recipe::sides(const Stage& stage, Budget& budget) const {
   if (stage.die > 0) {
     return plain_sides(stage.die, boundaries(stage), budget);
   }
-  const auto custom = static_cast<std::size_t>(-1 - stage.die);
-  if (custom >= program.custom_dice.size()) {
+  const std::span<const Word> faces = ir::custom_faces(program, stage.die);
+  if (faces.empty()) {
     throw Stopped{Fault::Kind::outside_list};
   }
-  return custom_sides(program.custom_dice[custom], boundaries(stage), budget);
+  return custom_sides(Words(faces.begin(), faces.end()), boundaries(stage), budget);
 }
 
 }  // namespace drillbook::dice

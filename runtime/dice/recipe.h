@@ -7,6 +7,7 @@
 
 #include "runtime/dice/budget.h"
 #include "runtime/dice/pool.h"
+#include "runtime/ir/dice.h"
 #include "runtime/ir/run.h"
 
 namespace drillbook::dice {
@@ -21,7 +22,7 @@ struct Action {
   Score score;
 
   bool passes(ir::Word face) const { return score(face) != 0; }
-  bool keeps() const { return kind == ir::Step::Kind::highest || kind == ir::Step::Kind::lowest; }
+  bool keeps() const { return ir::only_keeps(kind); }
 };
 
 /// All that happens to the dice of one kind.

@@ -12,16 +12,15 @@ using ir::Word;
 
 constexpr double fall_work = 20;
 
-/// Stops counting once there are far too many.
-double count_multisets(Word items, Word kinds) {
+}  // namespace
+
+double count_hands(Word dice, Word faces) {
   double count = 1;
-  for (Word i = 1; i <= std::min(items, kinds - 1) && count < 1e30; ++i) {
-    count = count * static_cast<double>(items + kinds - i) / static_cast<double>(i);
+  for (Word i = 1; i <= std::min(dice, faces - 1) && count < 1e30; ++i) {
+    count = count * static_cast<double>(dice + faces - i) / static_cast<double>(i);
   }
   return count;
 }
-
-}  // namespace
 
 template <class Number>
 Roller<Number>::Roller(Algebra<Number>& algebra, Sides sides, ir::Die die, const Action* keep)
@@ -41,7 +40,7 @@ Roller<Number>::Roller(Algebra<Number>& algebra, Sides sides, ir::Die die, const
 template <class Number>
 void Roller<Number>::roll(Word count, const Number& probability, const VisitPool<Number>& visit) {
   const Word wanted = keep_ != nullptr ? std::min(keep_->amount, count) : count;
-  algebra_.budget().require_work(fall_work * count_multisets(wanted, std::ssize(sides_.faces)));
+  algebra_.budget().require_work(fall_work * count_hands(wanted, std::ssize(sides_.faces)));
   place(0, count, wanted, probability, visit);
 }
 

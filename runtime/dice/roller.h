@@ -11,6 +11,9 @@
 
 namespace drillbook::dice {
 
+/// How many such ways there are. Stops counting once there are far too many.
+double count_hands(ir::Word dice, ir::Word faces);
+
 template <class Number>
 using VisitPool = std::function<void(const Pool& pool, const Number& probability)>;
 

@@ -16,10 +16,6 @@ namespace {
 constexpr double remembered_share = 1.0 / 8;
 constexpr double new_draw_work = 400;
 
-std::span<const sample::Slot> operand_slots(const sample::Machine& machine, const ir::Draw& draw) {
-  return std::span(machine.detail().reads).subspan(draw.input ? 1 : 0);
-}
-
 void add_totals(const dice::WeightedTotals<double>& found, Crowd<double>& outcomes, Budget& budget) {
   const std::vector<double> chances = dice::Algebra<double>(budget).probabilities(found.series);
   for (std::size_t i = 0; i < chances.size(); ++i) {
@@ -55,7 +51,7 @@ const Crowd<Number>& Draws<Number>::outcomes(const sample::Machine& machine, Vie
   }
   const auto& draw = machine.code.source<ir::Draw>(machine.address);
   key_.assign(1, machine.address);
-  for (const sample::Slot slot : operand_slots(machine, draw)) {
+  for (const sample::Slot slot : machine.code.draw_operands(machine.address)) {
     key_.push_back(machine.words[slot]);
   }
   if (draw.input) {
@@ -79,7 +75,8 @@ template <class Number>
 Crowd<Number> Draws<Number>::work_out(const sample::Machine& machine, const Words* boundaries) {
   budget_.spend(new_draw_work);
   const auto& draw = machine.code.source<ir::Draw>(machine.address);
-  dice::Recipe recipe(*machine.code.program, draw, WordSpan(key_).subspan(1, operand_slots(machine, draw).size()),
+  dice::Recipe recipe(*machine.code.program, draw,
+                      WordSpan(key_).subspan(1, machine.code.draw_operands(machine.address).size()),
                       draw.input ? &machine.pools[sample::slot_of(*draw.input)] : nullptr, machine.limits);
   if (boundaries != nullptr) {
     recipe.stages.back().later_boundaries = *boundaries;

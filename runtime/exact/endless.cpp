@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/exact/footprint.h"
+#include "runtime/exact/placed_states.h"
 
 namespace drillbook::exact {
 
@@ -27,27 +28,27 @@ bool has_endless_states(const Places& places, const Place& turn, WordSpan state,
   };
 
   dice::Holding memory(budget);
-  WordsTable nodes(budget);             // Each is a state, and then the number of its place.
-  std::vector<std::size_t> last_turns;  // By node: the turn before it on the way there, which for the first is itself.
+  PlacedStates nodes(places, budget);
+  std::vector<Node> last_turns;  // By node: the turn before it on the way there, which for the first is itself.
   Words words;
   bool found = false;
-  const auto reach = [&](const Place& place, WordSpan reached, std::size_t last_turn) {
+  const auto reach = [&](const Place& place, WordSpan reached, Node last_turn) {
     words.assign(reached.begin(), reached.end());
-    words.push_back(static_cast<ir::Word>(place.number));
-    if (turn < place || !nodes.insert(words).second) {
+    if (turn < place || !nodes.insert(place, words).second) {
       return;
     }
     memory.push(last_turns, last_turn);
-    for (std::size_t node = nodes.size() - 1; &place == &turn && node != 0 && !found;) {
+    for (auto node = static_cast<Node>(nodes.size() - 1); &place == &turn && node != 0 && !found;) {
       node = last_turns[node];
       budget.spend(2);
-      found = is_alike(nodes[node], words);
+      found = is_alike(nodes.state(node), reached);
     }
   };
+
   reach(turn, state, 0);
-  for (std::size_t node = 0; node < nodes.size() && !found && budget.spent() < deadline; ++node) {
-    const Place& place = places[static_cast<std::size_t>(nodes[node].back())];
-    const Words copy(nodes[node].begin(), nodes[node].end() - 1);
+  for (Node node = 0; node < nodes.size() && !found && budget.spent() < deadline; ++node) {
+    const Place& place = nodes.place(node);
+    const Words copy(nodes.state(node).begin(), nodes.state(node).end());
     expand(place, copy, [&](const Place& next, WordSpan reached) {
       reach(next, reached, &place == &turn ? node : last_turns[node]);
     });

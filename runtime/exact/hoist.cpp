@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "runtime/exact/liveness.h"
+#include "runtime/sample/flow.h"
 
 namespace drillbook::exact {
 namespace {

@@ -1,3 +1,4 @@
+// Reorders flat code so that the solver has fewer states to tell apart.
 #pragma once
 
 #include "runtime/sample/code.h"

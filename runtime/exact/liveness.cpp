@@ -5,6 +5,8 @@
 // Each slot is followed backwards from its reads to its writes, so the work is the length of the live ranges and not
 // the number of slots times the number of ops.
 
+#include "runtime/sample/flow.h"
+
 namespace drillbook::exact {
 namespace {
 
@@ -99,15 +101,6 @@ class Flow {
 };
 
 }  // namespace
-
-bool runs_on(const sample::Op& op) {
-  return op.code != Opcode::jump && op.code != Opcode::go_back && op.code != Opcode::fail && op.code != Opcode::finish;
-}
-
-bool has_target(const sample::Op& op) {
-  return op.code == Opcode::jump || op.code == Opcode::jump_unless || op.code == Opcode::count_on ||
-         op.code == Opcode::call;
-}
 
 std::vector<std::uint32_t> owners_of(const sample::Code& code) {
   std::vector<std::uint32_t> owners(code.ops.size(), static_cast<std::uint32_t>(code.routines.size()));

@@ -8,12 +8,6 @@
 
 namespace drillbook::exact {
 
-/// Whether the op after this one can come next.
-bool runs_on(const sample::Op& op);
-
-/// Whether it is a jump or a call.
-bool has_target(const sample::Op& op);
-
 /// The function that each op belongs to. The two ops that begin and finish a run get one past the last function.
 std::vector<std::uint32_t> owners_of(const sample::Code& code);
 

@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "runtime/dice/budget.h"
+#include "runtime/sample/stream.h"
 
 namespace drillbook::exact {
 
 /// Every bit of the word has a say in the low bits of the result.
 inline std::uint64_t stirred(std::uint64_t word) {
-  constexpr std::uint64_t golden_ratio = 0x9e37'79b9'7f4a'7c15;
-  word = (word ^ (word >> 32)) * golden_ratio;
+  word = (word ^ (word >> 32)) * sample::golden_ratio;
   return word ^ (word >> 32);
 }
 

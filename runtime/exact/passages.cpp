@@ -4,6 +4,7 @@
 
 #include "runtime/exact/footprint.h"
 #include "runtime/exact/liveness.h"
+#include "runtime/sample/flow.h"
 
 namespace drillbook::exact {
 namespace {
@@ -15,8 +16,6 @@ using sample::Slot;
 constexpr Address longest_passage = 1000;
 /// With one draw and fewer ops than this, running them is as quick as remembering them.
 constexpr Address shortest_plain_passage = 16;
-
-bool is_jump(const sample::Op& op) { return has_target(op) && op.code != Opcode::call; }
 
 }  // namespace
 
@@ -43,7 +42,7 @@ Passages::Passages(Places& places, dice::Budget& budget)
 /// It stops short of reading the whole state, or a total that it has only added to so far.
 Address Passages::furthest_end(Address draw) {
   const std::vector<Slot>& live = places_.live_in_function(draw);
-  const sample::Routine& entry = code_.routines[ir::index(code_.program->entry)];
+  const sample::Routine& entry = code_.entry();
   const bool has_caller = draw < entry.begin || draw >= entry.end;
   Footprint footprint(code_, memory_.budget());
   footprint.add_live(live);

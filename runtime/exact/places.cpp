@@ -7,6 +7,8 @@
 #include "runtime/dice/cost.h"
 #include "runtime/exact/hoist.h"
 #include "runtime/exact/liveness.h"
+#include "runtime/ir/dice.h"
+#include "runtime/sample/flow.h"
 
 namespace drillbook::exact {
 namespace {
@@ -20,13 +22,8 @@ constexpr double op_work = 0.5;
 
 bool rolls(const ir::Draw& draw) {
   return std::any_of(draw.steps.begin(), draw.steps.end(), [](const ir::Step& step) {
-    using Kind = ir::Step::Kind;
-    return step.kind != Kind::drop && step.kind != Kind::highest && step.kind != Kind::lowest;
+    return step.kind != ir::Step::Kind::drop && !ir::only_keeps(step.kind);
   });
-}
-
-bool jumps_back(const Op& op, Address address) {
-  return (op.code == Opcode::jump || op.code == Opcode::count_on) && op.target <= address;
 }
 
 }  // namespace
@@ -168,10 +165,10 @@ std::vector<Slot> Places::live_at(const Place& place) const {
   return live;
 }
 
-void Places::move_to(const Place& place, sample::Machine& machine) const {
-  machine.address = place.pause;
-  for (const Address call : std::span(place.path).first(place.path.size() - 1)) {
-    machine.words[code_.ops[call].to] = call + 1;
+void move_to(std::span<const Address> path, Address pause, sample::Machine& machine) {
+  machine.address = pause;
+  for (const Address call : path.first(path.size() - 1)) {
+    machine.words[machine.code.ops[call].to] = call + 1;
   }
 }
 

@@ -6,6 +6,7 @@
 #include <list>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "runtime/dice/budget.h"
@@ -38,6 +39,9 @@ struct Place {
   bool operator<(const Place& other) const { return path < other.path; }
 };
 
+/// Sets a machine's address, and the return addresses of the calls in a path such as a place's.
+void move_to(std::span<const sample::Address> path, sample::Address pause, sample::Machine& machine);
+
 class Places {
  public:
   Places(const ir::Program& program, dice::Budget& budget);
@@ -49,9 +53,6 @@ class Places {
   const Place* find(const sample::Machine& machine);
 
   const Place& operator[](std::size_t number) const { return *by_number_[number]; }
-
-  /// Sets a machine's address and return addresses.
-  void move_to(const Place& place, sample::Machine& machine) const;
 
   bool stops_at(sample::Address address) const { return stops_[address].has_value(); }
   /// For an address at which it stops.

@@ -40,13 +40,12 @@ bool repeats_itself(const sample::Code& code, const Place& turn, Budget& budget)
 
 template <class Number>
 Repetition<Number>::Repetition(const Places& places, const Place& turn, const Limits& limits, Budget& budget)
-    : places_(places),
-      turn_(turn),
+    : turn_(turn),
       limits_(limits),
       counter_(position_in(turn, places.code().ops[turn.path.back()].a)),
       last_(position_in(turn, places.code().ops[turn.path.back()].b)),
       memory_(budget),
-      nodes_(budget) {}
+      nodes_(places, budget) {}
 
 /// Not counting the one that is about to start. Negative if there are too many to count.
 template <class Number>
@@ -72,12 +71,11 @@ bool Repetition<Number>::would_pay(const Crowd<Number>& crowd) const {
 template <class Number>
 Node Repetition<Number>::node_of(const Place& place, WordSpan state) {
   words_.assign(state.begin(), state.end());
-  words_.push_back(static_cast<ir::Word>(place.number));
   if (&place == &turn_) {
     words_[counter_] = 0;
     words_[last_] = 1;
   }
-  const auto [node, is_new] = nodes_.insert(words_);
+  const auto [node, is_new] = nodes_.insert(place, words_);
   if (is_new) {
     memory_.push(ways_, {.queue = &queues_[&place]});
     memory_.push(masses_, {});
@@ -99,8 +97,8 @@ template <class Number>
 void Repetition<Number>::move_on(Node node, const Mass<Number>* mass, const Expand& expand) {
   if (ways_[node].end == 0) {
     const std::size_t begin = targets_.size();
-    const Words state(state_of(node).begin(), state_of(node).end());
-    expand(place_of(node), state, [&](const Place& next, WordSpan reached, const Mass<Number>& chance) {
+    const Words state(nodes_.state(node).begin(), nodes_.state(node).end());
+    expand(nodes_.place(node), state, [&](const Place& next, WordSpan reached, const Mass<Number>& chance) {
       const Node target = node_of(next, reached);
       if (targets_.size() == begin || targets_.back() != target) {
         memory_.push(targets_, target);
@@ -184,12 +182,12 @@ Crowd<Number> Repetition<Number>::run(const Crowd<Number>& crowd, const Expand& 
 
   for (auto queue = queues_.upper_bound(&turn_); queue != queues_.end(); ++queue) {
     for (const Node node : queue->second) {
-      leave(*queue->first, state_of(node), masses_[node]);
+      leave(*queue->first, nodes_.state(node), masses_[node]);
     }
   }
   Crowd<Number> rest(memory_.budget());
   for (const Node node : at_turn) {
-    words_.assign(state_of(node).begin(), state_of(node).end());
+    words_.assign(nodes_.state(node).begin(), nodes_.state(node).end());
     words_[last_] = left;
     rest.add(words_, masses_[node], certainty<Number>());
   }

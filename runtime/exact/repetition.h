@@ -8,6 +8,7 @@
 
 #include "runtime/exact/crowd.h"
 #include "runtime/exact/graph.h"
+#include "runtime/exact/placed_states.h"
 #include "runtime/exact/places.h"
 
 namespace drillbook::exact {
@@ -48,20 +49,17 @@ class Repetition {
 
   ir::Word turns_left(WordSpan state) const;
   Node node_of(const Place& place, WordSpan state);
-  const Place& place_of(Node node) const { return places_[static_cast<std::size_t>(nodes_[node].back())]; }
-  WordSpan state_of(Node node) const { return nodes_[node].first(nodes_[node].size() - 1); }
   void send(Node node, const Mass<Number>& mass, const Mass<Number>& chance);
   void move_on(Node node, const Mass<Number>* mass, const Expand& expand);
   void take_turn(const Expand& expand);
   bool is_paying(std::size_t turns_taken) const;
 
-  const Places& places_;
   const Place& turn_;
   const Limits& limits_;
   std::size_t counter_;  // These two are positions in a state at the turn.
   std::size_t last_;
   Holding memory_;
-  WordsTable nodes_;  // Each is a state, with one more turn to go, and then the number of its place.
+  PlacedStates nodes_;  // Those at the turn have one more turn to go.
   std::vector<Ways> ways_;
   std::vector<Mass<Number>> masses_;   // By node.
   std::vector<Node> targets_;          // By edge.

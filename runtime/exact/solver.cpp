@@ -9,6 +9,7 @@
 #include "runtime/exact/chain.h"
 #include "runtime/exact/endless.h"
 #include "runtime/exact/lone_draw.h"
+#include "runtime/exact/placed_states.h"
 #include "runtime/exact/repetition.h"
 #include "runtime/exact/revisits.h"
 #include "runtime/exact/workshop.h"
@@ -183,14 +184,11 @@ class Solver {
 
   /// Takes the states at a loop's turn all the way out of the loop.
   void solve_loop(const Place& turn, const Crowd<Number>& crowd) {
-    WordsTable nodes(budget_);  // Each is a state, and then the number of its place.
+    PlacedStates nodes(walker_.places, budget_);
     const auto node_of = [&](const Place& place, Words& state) {
-      state.push_back(static_cast<ir::Word>(place.number));
       check_states(nodes.size());
-      return nodes.insert(state).first;
+      return nodes.insert(place, state).first;
     };
-    const auto place_of = [&](Node node) -> const Place& { return walker_.places[nodes[node].back()]; };
-    const auto state_of = [&](Node node) { return nodes[node].first(nodes[node].size() - 1); };
     Words copy;
     const auto copy_of = [&](WordSpan state) -> Words& {
       copy.assign(state.begin(), state.end());
@@ -203,23 +201,24 @@ class Solver {
     Chain<Number> chain(budget_);
     const Mass<Number> nothing{};
     for (Node node = 0; node < nodes.size(); ++node) {
-      if (!(turn < place_of(node))) {
-        expand(place_of(node), copy_of(state_of(node)),
+      if (!(turn < nodes.place(node))) {
+        expand(nodes.place(node), copy_of(nodes.state(node)),
                [&](const Place& next, Words& state, const Mass<Number>& chance) {
                  chain.add_edge(node_of(next, state), chance);
                });
       }
-      chain.end_node(node < crowd.size() ? crowd.mass(node) : nothing, place_of(node).kind == Place::Kind::open_turn);
+      chain.end_node(node < crowd.size() ? crowd.mass(node) : nothing,
+                     nodes.place(node).kind == Place::Kind::open_turn);
     }
 
     shop_.site = turn.site;
     if (const std::vector<Node> trap = chain.settle(); !trap.empty()) {
-      const auto is_earlier = [&](Node left, Node right) { return place_of(left) < place_of(right); };
-      throw Fault{Fault::Kind::never_ends, place_of(*std::max_element(trap.begin(), trap.end(), is_earlier)).site};
+      const auto is_earlier = [&](Node left, Node right) { return nodes.place(left) < nodes.place(right); };
+      throw Fault{Fault::Kind::never_ends, nodes.place(*std::max_element(trap.begin(), trap.end(), is_earlier)).site};
     }
     for (Node node = 0; node < nodes.size(); ++node) {
       if (chain.absorbs(node)) {
-        deliver(place_of(node), state_of(node), chain.mass(node), certainty<Number>());
+        deliver(nodes.place(node), nodes.state(node), chain.mass(node), certainty<Number>());
       }
     }
   }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "runtime/exact/liveness.h"
+#include "runtime/sample/flow.h"
 
 namespace drillbook::exact {
 namespace {
@@ -29,7 +30,7 @@ bool holds(const std::vector<Slot>& slots, Slot slot) { return std::binary_searc
 Meetings::Meetings(const sample::Code& code, dice::Holding& memory) : is_at(code.ops.size()) {
   for (Address address = 0; address < code.ops.size(); ++address) {
     const sample::Op& op = code.ops[address];
-    if (op.code == Opcode::jump || op.code == Opcode::jump_unless || op.code == Opcode::count_on) {
+    if (is_jump(op)) {
       is_at[op.target] = true;
     } else if (op.code == Opcode::call) {
       is_at[address + 1] = true;
@@ -139,10 +140,7 @@ void Stretch::wait(Position position, Strand strand) {
 /// At an op where a machine would pause. Does it and gives true, or ends the strand there.
 bool Stretch::pause(const Position& position, Strand& strand) {
   sample::Machine& machine = walker_.machine;
-  machine.address = position.back();
-  for (const Address call : std::span(position).first(position.size() - 1)) {
-    machine.words[code_.ops[call].to] = call + 1;
-  }
+  move_to(position, position.back(), machine);
   const Place* place = walker_.places.find(machine);
   // A loop around the start is the solver's to turn, for it may be a cycle.
   if (place == nullptr || (start_ < position && is_worth_going_on(*place, strand))) {

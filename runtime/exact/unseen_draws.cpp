@@ -5,20 +5,19 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/dice/roller.h"
+#include "runtime/ir/dice.h"
+
 namespace drillbook::exact {
 namespace {
 
 using ir::Word;
-using StepKind = ir::Step::Kind;
 
 constexpr std::size_t totals_like_a_hand = 4;
 
 Word sides_of(const ir::Program& program, ir::Die die) {
-  const auto custom = static_cast<std::size_t>(-1 - die);
-  return die >= 0 ? die : custom < program.custom_dice.size() ? std::ssize(program.custom_dice[custom]) : 0;
+  return die >= 0 ? die : std::ssize(ir::custom_faces(program, die));
 }
-
-bool only_keeps(const ir::Step& step) { return step.kind == StepKind::highest || step.kind == StepKind::lowest; }
 
 /// Its amount, its die and those of its scoring.
 std::size_t operands_of(const ir::Step& step) { return 2 + step.scoring.operands.size(); }
@@ -44,11 +43,7 @@ double count_hands(const ir::Draw& draw, Word dice, ir::Die die, const sample::M
     }
     kinds = std::min(kinds, told_apart);
   }
-  double hands = 1;
-  for (Word i = 1; i <= std::min(dice, kinds - 1); ++i) {
-    hands *= static_cast<double>(dice + kinds - i) / static_cast<double>(i);
-  }
-  return hands;
+  return dice::count_hands(dice, kinds);
 }
 
 double UnseenDraws::hands_at(const Strand& strand, sample::Address address) {
@@ -65,12 +60,12 @@ double UnseenDraws::hands_at(const Strand& strand, sample::Address address) {
 std::optional<double> UnseenDraws::draw(Strand& strand, sample::Address address) {
   const sample::Code& code = walker_.machine.code;
   const auto& source = code.source<ir::Draw>(address);
-  const auto slots = std::span(code.details[address].reads).subspan(source.input ? 1 : 0);
+  const auto slots = code.draw_operands(address);
   const bool is_one_total = !source.input && !source.output && source.totals.size() == 1;
 
   // The steps that only keep dice, at the end, are done on diagrams. A roll is made of those before.
   std::size_t steps = source.steps.size();
-  while (steps > 0 && only_keeps(source.steps[steps - 1])) {
+  while (steps > 0 && ir::only_keeps(source.steps[steps - 1].kind)) {
     --steps;
   }
   if (source.input && steps > 0) {
@@ -101,12 +96,12 @@ std::optional<double> UnseenDraws::draw(Strand& strand, sample::Address address)
   }
   const double hands = std::max(hands_at(strand, address), 1.0);
   std::span<const Term> unread = std::span(operands).subspan(wanted);
-  const auto take = [&](std::size_t count) { return std::exchange(unread, unread.subspan(count)).first(count); };
   for (const ir::Step& step : std::span(source.steps).subspan(steps)) {
-    pool = rows_.kept(*pool, step.kind, take(operands_of(step)).front());
+    pool = rows_.kept(*pool, step.kind, ir::take_operands(unread, operands_of(step)).front());
   }
   for (const ir::Total& total : source.totals) {
-    strand.set({sample::slot_of(total.to), rows_.total(*pool, total.scoring, take(total.scoring.operands.size()))});
+    strand.set({sample::slot_of(total.to),
+                rows_.total(*pool, total.scoring, ir::take_operands(unread, total.scoring.operands.size()))});
   }
   if (source.output) {
     strand.set(sample::slot_of(*source.output), std::move(*pool));
@@ -157,7 +152,7 @@ std::optional<Row> UnseenDraws::roll(const ir::Draw& draw, std::size_t steps, co
   ir::Die die = 0;
   std::size_t first = 0;
   for (const ir::Step& step : std::span(draw.steps).first(steps)) {
-    die = step.kind == StepKind::roll || step.kind == StepKind::chain ? operands[first + 1] : die;
+    die = ir::starts_pool(step.kind) ? operands[first + 1] : die;
     first += operands_of(step);
   }
   return rows_.rolled(*found, Turn::together, {die});

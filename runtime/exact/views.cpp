@@ -8,6 +8,7 @@
 #include "runtime/dice/recipe.h"
 #include "runtime/exact/liveness.h"
 #include "runtime/ir/arithmetic.h"
+#include "runtime/ir/dice.h"
 
 namespace drillbook::exact {
 namespace {
@@ -75,7 +76,7 @@ class Views::Finder {
     for (const ir::Step& step : draw.steps) {
       unread += 2;
       const std::optional<Look> look = take_look(step.scoring);
-      if (step.kind != Kind::highest && step.kind != Kind::lowest) {
+      if (!ir::only_keeps(step.kind)) {
         open_.emplace_back(input, step.kind == Kind::compound ? std::nullopt : look);
       }
       if (step.kind == Kind::chain) {

@@ -37,7 +37,7 @@ Walker::Walker(const ir::Program& program, const Limits& limits, dice::Budget& b
 
 void Walker::load(const Place& place, WordSpan state) {
   budget_.spend(place.work + static_cast<double>(state.size() + 8 * (place.lists.size() + place.pools.size())) / 2);
-  places.move_to(place, machine);
+  move_to(place.path, place.pause, machine);
   const Word* next = state.data();
   for (const Slot slot : place.words) {
     machine.words[slot] = *next++;

@@ -1,3 +1,4 @@
+// The walker and the caches that last for one whole solution.
 #pragma once
 
 #include <cstdint>

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -334,6 +335,12 @@ struct Program {
   VariableId add_variable(Storage storage, Lifetime lifetime = Lifetime::local) {
     variables.push_back({storage, lifetime, {}});
     return static_cast<VariableId>(variables.size() - 1);
+  }
+
+  VariableId add_constant(std::vector<Word> contents) {
+    const VariableId list = add_variable(Storage::list, Lifetime::constant);
+    variables.back().contents = std::move(contents);
+    return list;
   }
 };
 

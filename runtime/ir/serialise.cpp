@@ -3,14 +3,14 @@
 namespace drillbook::ir {
 namespace {
 
-constexpr unsigned bits_in_a_byte = 7;
-constexpr unsigned more_follows = 1U << bits_in_a_byte;
+constexpr unsigned payload_bits = 7;
+constexpr unsigned more_follows = 1U << payload_bits;
 
 }  // namespace
 
 void put_word(std::string& bytes, Word word) {
   auto bits = static_cast<std::uint64_t>(word) << 1;
-  for (bits = word < 0 ? ~bits : bits; bits >= more_follows; bits >>= bits_in_a_byte) {
+  for (bits = word < 0 ? ~bits : bits; bits >= more_follows; bits >>= payload_bits) {
     bytes += static_cast<char>(bits | more_follows);
   }
   bytes += static_cast<char>(bits);
@@ -18,7 +18,7 @@ void put_word(std::string& bytes, Word word) {
 
 Word take_word(std::string_view& bytes) {
   std::uint64_t bits = 0;
-  for (unsigned shift = 0; shift < 64 && !bytes.empty(); shift += bits_in_a_byte) {
+  for (unsigned shift = 0; shift < 64 && !bytes.empty(); shift += payload_bits) {
     const auto byte = static_cast<unsigned char>(bytes.front());
     bytes.remove_prefix(1);
     bits |= std::uint64_t{byte % more_follows} << shift;

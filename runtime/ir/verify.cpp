@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "runtime/geometry/natives.h"
+#include "runtime/ir/dice.h"
 #include "runtime/ir/walk.h"
 
 namespace drillbook::ir {
@@ -126,9 +127,9 @@ class Verifier {
     }
     for_each_draw_operand(draw, [&](Operand operand) { expect(Storage::word, {operand}); });
     for (const Step& step : draw.steps) {
-      const bool starts_the_pool = !draw.input && &step == &draw.steps.front();
-      require((step.kind == Step::Kind::roll) == starts_the_pool, "a draw must begin with its input or its one roll");
-      if (starts_the_pool || step.kind == Step::Kind::chain) {
+      const bool is_first = !draw.input && &step == &draw.steps.front();
+      require((step.kind == Step::Kind::roll) == is_first, "a draw must begin with its input or its one roll");
+      if (starts_pool(step.kind)) {
         check_die(step.die);
       }
       check_scoring(step.scoring);
@@ -142,7 +143,7 @@ class Verifier {
   /// A die of no sides can be left behind a check that has been folded to a Fail, so only custom dice are looked at.
   void check_die(Operand die) const {
     const bool is_custom = die.is_literal() && die.literal() < 0;
-    require(!is_custom || static_cast<std::size_t>(-1 - die.literal()) < program_.custom_dice.size(), "no such die");
+    require(!is_custom || !custom_faces(program_, die.literal()).empty(), "no such die");
   }
 
   void check_scoring(const Scoring& scoring) const {

@@ -34,6 +34,7 @@ class Flattener {
  public:
   explicit Flattener(const ir::Program& program) : program_(program) {
     code_.program = &program;
+    code_.searches = ir::searches(program);
     for (const ir::Variable& variable : program.variables) {
       const Slot slot = add_slot();
       if (variable.lifetime == ir::Lifetime::global) {
@@ -99,7 +100,6 @@ class Flattener {
 
   void add(const ir::Choose& choose) {
     if (ir::is_searched(choose)) {
-      code_.searches = true;
       emit_source(Opcode::choose);
     } else {
       emit_copy(slot_of(choose.to), slot(choose.preferred));

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "runtime/ir/run.h"
@@ -104,7 +105,7 @@ struct Code {
   std::vector<Slot> collections;  // The lists and pools that are not constant.
   Words initial_words;            // One for each slot: a literal's value, and otherwise zero.
   std::vector<bool> is_literal;
-  bool searches = false;  // Whether any op is a `choose`.
+  bool searches = false;  // As `ir::searches`: some op is a `choose`.
 
   ir::Storage storage(Slot slot) const {
     return slot < program->variables.size() ? program->variables[slot].storage : ir::Storage::word;
@@ -114,6 +115,14 @@ struct Code {
   template <class Kind>
   const Kind& source(Address address) const {
     return std::get<Kind>(details[address].source->op);
+  }
+
+  const Routine& entry() const { return routines[ir::index(program->entry)]; }
+  /// The number of the function that the call at this address goes to.
+  std::size_t callee(Address call) const { return ir::index(source<ir::Call>(call).function); }
+  /// All that the draw at this address reads, but for its input.
+  std::span<const Slot> draw_operands(Address draw) const {
+    return std::span(details[draw].reads).subspan(source<ir::Draw>(draw).input ? 1 : 0);
   }
 };
 

@@ -11,17 +11,17 @@ Result to_word(const mpz_class& number) {
   return number.fits_slong_p() ? Result(number.get_si()) : Result(Fault::Kind::overflow);
 }
 
-mpz_class floor_of(const mpq_class& fraction) {
-  mpz_class result;
-  mpz_fdiv_q(result.get_mpz_t(), fraction.get_num_mpz_t(), fraction.get_den_mpz_t());
-  return result;
-}
-
 std::size_t size_of(const mpq_class& fraction) {
   return mpz_size(fraction.get_num_mpz_t()) + mpz_size(fraction.get_den_mpz_t());
 }
 
 }  // namespace
+
+mpz_class floor_of(const mpq_class& fraction) {
+  mpz_class result;
+  mpz_fdiv_q(result.get_mpz_t(), fraction.get_num_mpz_t(), fraction.get_den_mpz_t());
+  return result;
+}
 
 Word Fractions::intern(const mpq_class& fraction) {
   const auto [entry, is_new] = handles_.try_emplace(fraction, std::ssize(by_handle_));

@@ -11,6 +11,8 @@
 
 namespace drillbook::sample {
 
+mpz_class floor_of(const mpq_class& fraction);
+
 /// Equal fractions have equal handles, and handle 0 is zero. Several runs may share a table, one at a time.
 class Fractions {
  public:

@@ -300,12 +300,4 @@ Value Machine::value(Slot slot) const {
   return pools[slot];
 }
 
-void Machine::set_value(Slot slot, const Value& value) {
-  switch (code.storage(slot)) {
-    case ir::Storage::word: words[slot] = std::get<Word>(value); break;
-    case ir::Storage::list: lists[slot].assign(std::get<Words>(value)); break;
-    case ir::Storage::pool: pools[slot] = std::get<Pool>(value); break;
-  }
-}
-
 }  // namespace drillbook::sample

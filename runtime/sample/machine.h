@@ -45,7 +45,6 @@ class Machine {
   void read_operands(Words& out) const;
 
   Value value(Slot slot) const;
-  void set_value(Slot slot, const Value& value);
 
   /// Copies a pool into a variable, within the limits.
   std::optional<Fault::Kind> store(Slot slot, const Pool& pool);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/ir/dice.h"
 #include "runtime/sample/steps.h"
 
 namespace drillbook::sample {
@@ -35,7 +36,7 @@ std::optional<Fault> Script::check_used_up() const {
 std::optional<Fault> Roller::draw() {
   const auto& draw = machine_.code.source<ir::Draw>(machine_.address);
   operands_.clear();
-  for (const Slot slot : std::span(machine_.detail().reads).subspan(draw.input ? 1 : 0)) {
+  for (const Slot slot : machine_.code.draw_operands(machine_.address)) {
     operands_.push_back(machine_.words[slot]);
   }
   if (!apply_steps_and_totals(draw)) {
@@ -46,7 +47,6 @@ std::optional<Fault> Roller::draw() {
 
 bool Roller::apply_steps_and_totals(const ir::Draw& draw) {
   std::span<const Word> unread = operands_;
-  const auto take = [&](std::size_t count) { return std::exchange(unread, unread.subspan(count)).first(count); };
 
   // A pool that is only being totalled is read where it lies.
   const Pool* pool = draw.input ? &machine_.pools[slot_of(*draw.input)] : &pool_;
@@ -56,15 +56,15 @@ bool Roller::apply_steps_and_totals(const ir::Draw& draw) {
     pool_.reset(0);
   }
   for (const ir::Step& step : draw.steps) {
-    const std::span<const Word> amount_and_die = take(2);
-    const Score score{step.scoring, take(step.scoring.operands.size())};
+    const std::span<const Word> amount_and_die = ir::take_operands(unread, 2);
+    const Score score{step.scoring, ir::take_operands(unread, step.scoring.operands.size())};
     if (!pay_for(pool_, score) ||
         !apply_and_tell(step.kind, std::max<Word>(amount_and_die[0], 0), amount_and_die[1], score)) {
       return false;
     }
   }
   for (const ir::Total& total : draw.totals) {
-    const Score score{total.scoring, take(total.scoring.operands.size())};
+    const Score score{total.scoring, ir::take_operands(unread, total.scoring.operands.size())};
     if (!pay_for(*pool, score)) {
       return false;
     }
@@ -92,7 +92,7 @@ bool Roller::apply_and_tell(StepKind kind, Word amount, ir::Die die, const Score
     Pool kept = before;
     kept.remove(score, amount);
     removed = faces_lacking(before, kept);
-  } else if (kind == StepKind::drop || kind == StepKind::highest || kind == StepKind::lowest) {
+  } else if (kind == StepKind::drop || ir::only_keeps(kind)) {
     removed = faces_lacking(before, pool_);
   }
   listener->dice({machine_.detail().site(), kind, pool_.die(), rolled_, removed, pool_});
@@ -165,14 +165,12 @@ bool Roller::add_dice(Word count) {
 
 bool Roller::roll(Word count) {
   const ir::Die die = pool_.die();
-  const auto& custom_dice = machine_.code.program->custom_dice;
   std::span<const Word> custom_faces;
   if (die <= 0) {
-    const auto number = static_cast<std::size_t>(-1 - die);
-    if (number >= custom_dice.size()) {
+    custom_faces = ir::custom_faces(*machine_.code.program, die);
+    if (custom_faces.empty()) {
       return refuse(Kind::outside_list);
     }
-    custom_faces = custom_dice[number];
   }
   const Word sides = die > 0 ? die : std::ssize(custom_faces);
   if (!machine_.spend(steps_for_rolling(count, sides))) {
