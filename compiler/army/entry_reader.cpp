@@ -127,7 +127,7 @@ Entry EntryReader::read(const Words& line) {
       const auto rule = read_rule(words, unit.record);
       if (rule) {
         rules.push_back({{}, *rule});
-        entry.title += ", " + std::string(words.text);
+        entry.title += ", " + plain_form(words.text);
       }
       return rule.has_value();
     });
@@ -137,7 +137,7 @@ Entry EntryReader::read(const Words& line) {
           1) {
         check::refuse(messages::list_sets_twice, setting.span, {model_.fields[setting.id].name});
       }
-      entry.title += ", " + std::string(parts.front().text);
+      entry.title += ", " + plain_form(parts.front().text);
       parts.erase(parts.begin());
     }
   }
@@ -273,8 +273,9 @@ Node EntryReader::read_setting(const Words& words, const check::Unit& unit) {
   if (is_fixed(context_, unit, field)) {
     check::refuse(messages::list_sets_printed_stat, words.span, {model_.fields[field].name, unit.title});
   }
-  return with_id(field, make_node(Does::setting, {}, words.span,
-                                  check::read_cell(scope_, {value.text, value.span}, model_.fields[field].type)));
+  return with_id(field,
+                 make_node(Does::setting, {}, words.span,
+                           check::read_cell(scope_, {plain_form(value.text), value.span}, model_.fields[field].type)));
 }
 
 void EntryReader::refuse_option(const Words& words, const check::Unit& unit) const {

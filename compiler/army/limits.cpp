@@ -3,6 +3,7 @@
 #include "compiler/army/inspection.h"
 #include "compiler/army/messages.h"
 #include "compiler/army/requirement.h"
+#include "runtime/sample/fractions.h"
 
 namespace drillbook::army {
 namespace {
@@ -11,12 +12,7 @@ using Bound = ast::Limit::Bound;
 using check::Does;
 using check::Is;
 using check::Node;
-
-mpz_class floor_of(const mpq_class& number) {
-  mpz_class floor;
-  mpz_fdiv_q(floor.get_mpz_t(), number.get_num_mpz_t(), number.get_den_mpz_t());
-  return floor;
-}
+using sample::floor_of;
 
 /// One limit, on the whole army or on one group.
 class LimitInspector {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "compiler/source/language.h"
 #include "compiler/source/unicode.h"
 #include "compiler/syntax/parse.h"
 
@@ -26,9 +27,10 @@ std::int64_t number_in(std::string_view text) {
 
 /// A `#` inside a word is part of a name, as in `Parrott 20#`.
 std::string_view without_comment(std::string_view line) {
+  line = trimmed(line);
   for (std::size_t at = line.find('#'); at != nowhere; at = line.find('#', at + 1)) {
-    if (trimmed(line.substr(0, at)).empty() || trimmed(line.substr(at - 1, 1)).empty()) {
-      return line.substr(0, at);
+    if (const std::string_view before = line.substr(0, at); before.empty() || trimmed(before).end() != before.end()) {
+      return before;
     }
   }
   return line;
@@ -36,16 +38,18 @@ std::string_view without_comment(std::string_view line) {
 
 std::string_view without_bullet(std::string_view line) {
   // `2.` and `2)` number the lines; they do not count units.
-  const std::string_view rest = line.substr(std::min(line.find_first_not_of(digits), line.size()));
-  if (rest.size() < line.size() && (rest.starts_with(". ") || rest.starts_with(") "))) {
-    return rest.substr(1);
-  }
-  for (const std::string_view bullet : {"-", "*", "•", "–"}) {
-    if (line.starts_with(bullet)) {
-      return line.substr(bullet.size());
-    }
-  }
-  return line;
+  std::string_view rest = line.substr(std::min(line.find_first_not_of(digits), line.size()));
+  const auto take_letter = [](std::string_view& text) {
+    std::size_t next = 0;
+    const char32_t letter = text.empty() ? 0 : plain_form(next_letter(text, next));
+    text.remove_prefix(next);
+    return letter;
+  };
+  const bool is_numbered = rest.size() < line.size();
+  const char32_t mark = take_letter(rest);
+  const bool is_bullet = is_numbered ? (mark == '.' || mark == ')') && take_letter(rest) == ' '
+                                     : mark == '-' || mark == '*' || mark == U'•';
+  return is_bullet ? rest : line;
 }
 
 bool is_count(std::string_view text) {
@@ -73,6 +77,7 @@ Words Words::through(const Words& last) const {
 }
 
 std::vector<Words> lines_of(const Sources& sources, Span file) {
+  file = below_language_line(sources, file);
   const Words whole{sources.text(file), file};
   std::vector<Words> lines;
   for (std::size_t begin = 0; begin < whole.text.size();) {
@@ -163,7 +168,8 @@ std::optional<Counted> take_points(const Words& words, bool may_be_bare) {
   for (std::size_t group_end = last + 1; group_end - first == 3;) {
     const std::size_t before = text.substr(0, first).find_last_of(digits);
     const std::string mark = before == nowhere ? "" : plain_form(text.substr(before + 1, first - before - 1));
-    if ((mark != "," && mark != "." && mark != " ") || before + 1 - start_of(before) > 3) {
+    if (before == nowhere || (!mark.empty() && mark != "," && mark != "." && mark != " ") ||
+        before + 1 - start_of(before) > 3) {
       break;
     }
     group_end = before + 1;

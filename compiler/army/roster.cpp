@@ -1,9 +1,14 @@
 #include "compiler/army/roster.h"
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <limits>
 
 #include "compiler/army/entry_reader.h"
 #include "compiler/army/messages.h"
+#include "compiler/source/language.h"
+#include "compiler/source/look_alikes.h"
 
 namespace drillbook::army {
 namespace {
@@ -65,7 +70,7 @@ std::optional<Group> read_kind(const check::Model& model, const Kinds& kinds, co
   for (const std::size_t colon : {text.rfind(':'), text.find(':')}) {
     if (const auto kind = kinds.find(model, text.substr(0, colon))) {
       const std::string_view name = line.within(text.substr(colon + 1)).text;
-      return Group{name.empty() ? kinds.member(model, *kind).title : std::string(name), line.span, kind};
+      return Group{name.empty() ? kinds.member(model, *kind).title : plain_form(name), line.span, kind};
     }
   }
   return std::nullopt;
@@ -92,10 +97,10 @@ std::optional<Group> read_group(const check::Model& model, const Kinds& kinds, c
     }
   }
   if (is_bare) {
-    return Group{std::string(line.within(line.text.substr(0, line.text.size() - 1)).text), line.span};
+    return Group{plain_form(line.within(line.text.substr(0, line.text.size() - 1)).text), line.span};
   }
   return is_named || (!kinds.offered.empty() && key_of(word.text) == "force")
-             ? std::optional(Group{std::string(line.within(line.text.substr(colon + 1)).text), line.span})
+             ? std::optional(Group{plain_form(line.within(line.text.substr(colon + 1)).text), line.span})
              : std::nullopt;
 }
 
@@ -115,6 +120,13 @@ void require_units_in_groups(const Roster& roster, Diagnostics& diagnostics) {
 
 Roster read_roster(check::Context& context, const std::vector<Words>& lines, Span start) {
   Roster roster{start};
+  const Span file{start.file, 0, std::numeric_limits<std::uint32_t>::max()};
+  if (!is_known_language(context.sources, file, context.diagnostics)) {
+    return roster;
+  }
+  std::vector<Span> spans;
+  std::ranges::transform(lines, std::back_inserter(spans), &Words::span);
+  warn_of_look_alikes(context.sources, spans, file, context.diagnostics);
   const std::size_t earlier_errors = context.diagnostics.error_count();
   context.attempt([&] {
     if (lines.empty()) {

@@ -117,10 +117,7 @@ Node check_every(const BuiltinCall& call) {
 Node check_can_take(const BuiltinCall& call) {
   Scope& scope = call.scope;
   const auto taken = take_arguments(call.arguments, {"unit", "rule"}, 2, call.name, call.span);
-  Node unit = check_value(scope, taken[0]);
-  if (!unit.type.is(Is::unit)) {
-    refuse_type(scope, unit, "a unit", unit.type.present());
-  }
+  Node unit = check_as_unit(scope, taken[0]);
   const auto* reference = std::get_if<ast::Reference>(&taken[1]->node);
   if (reference == nullptr) {
     refuse(messages::needs_a_name, taken[1]->span, {scope.context.quote(taken[1]->span), "a rule"});

@@ -43,6 +43,21 @@ Node call_by_name(Scope& scope, const ast::Name& name, const Arguments& argument
   context.refuse_unknown(name, "a procedure, value, table or unit", known);
 }
 
+/// An argument of the wrong type is often in the wrong place, so the message says what its place stands for.
+Node check_argument(Scope& scope, const ast::Argument& argument, const Type& type, const std::string& parameter) {
+  try {
+    return check_as(scope, argument.value, type);
+  } catch (Refusal& refusal) {
+    std::optional<Diagnostic>& fault = refusal.diagnostic;
+    if (fault && fault->code == messages::wrong_type.code && fault->span == argument.value->span &&
+        argument.label.empty()) {
+      fault->help =
+          "In this place it gives '" + parameter + "'. To give something else, put its name and a colon first.";
+    }
+    throw;
+  }
+}
+
 }  // namespace
 
 Node check_call(Scope& scope, const ast::Call& call, Span span, const Type& hint) {
@@ -79,7 +94,7 @@ Node call_routine(Scope& scope, int routine, const Arguments& arguments, Span sp
   bool is_sound = true;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     is_sound &= context.attempt([&] {
-      Node value = check_as(scope, arguments[i].value, types[positions[i]]);
+      Node value = check_argument(scope, arguments[i], types[positions[i]], names[positions[i]]);
       call.children.push_back(with_id(positions[i], make_node(Does::setting, {}, span, std::move(value))));
     });
   }

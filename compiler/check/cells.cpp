@@ -22,9 +22,7 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
   return text;
 }
 
-bool says_none(std::string_view text) {
-  return text == "-" || text == "–" || text == "—" || text == "−" || spells(text, "none");
-}
+bool says_none(std::string_view text) { return text == "-" || spells(text, "none"); }
 
 std::string example_of(const Model& model, const Type& type) {
   switch (type.kind) {
@@ -71,8 +69,7 @@ bool may_group_thousands(std::string_view text) {
 /// The number as an expression would spell it. Spaces go only where they cannot join two numbers into one.
 std::string plain_number(const CellText& cell) {
   std::string text(cell.text);
-  for (const auto& [from, to] :
-       {std::pair{"−", "-"}, {"–", "-"}, {"\u00A0", " "}, {"\u202F", " "}, {"\"", "in"}, {"”", "in"}, {"″", "in"}}) {
+  for (const auto& [from, to] : {std::pair{"\"", "in"}, {"″", "in"}}) {
     text = replaced(text, from, to);
   }
   std::string plain;

@@ -4,15 +4,12 @@
 #include "compiler/check/messages.h"
 
 namespace drillbook::check {
-namespace {
 
 const std::map<std::string, std::int64_t>& built_in_measures() {
   static const std::map<std::string, std::int64_t> lengths{
       {"mm", centimetre / 10}, {"cm", centimetre}, {"in", centimetre * 254 / 100}};
   return lengths;
 }
-
-}  // namespace
 
 mpq_class constant_of(const Context& context, const Node& node) {
   if (node.is(Does::literal)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/declarations.h"
+#include "compiler/check/effect_targets.h"
 #include "compiler/check/expressions.h"
 #include "compiler/check/messages.h"
 #include "compiler/check/statements.h"
@@ -23,7 +24,7 @@ class EffectChecker {
   }
 
   void operator()(const ast::Modifier& syntax) {
-    Routine& target = model_.routines[find_target(syntax)];
+    Routine& target = model_.routines[find_target(context_, rule_, syntax)];
     Scope scope = aim_at(target);
     check_conditions(scope);
     Modifier modifier{guard_, syntax.change, check_amount(scope, syntax, target)};
@@ -40,7 +41,8 @@ class EffectChecker {
   }
 
   void operator()(const ast::Trigger& syntax) {
-    Routine& target = find_routine(syntax.procedure, Routine::Kind::procedure, "a procedure, roll or decision");
+    Routine& target =
+        find_routine(context_, syntax.procedure, Routine::Kind::procedure, "a procedure, roll or decision");
     Scope scope = aim_at(target);
     if (syntax.is_after && !target.result.is(Is::nothing)) {
       scope.result_local = show_result(scope, target);
@@ -51,7 +53,7 @@ class EffectChecker {
   }
 
   void operator()(const ast::Reroll& syntax) {
-    Routine& target = find_routine(syntax.roll, Routine::Kind::roll, "a roll");
+    Routine& target = find_routine(context_, syntax.roll, Routine::Kind::roll, "a roll");
     if (!target.roll) {
       refuse(messages::wrong_kind_of_name, syntax.roll.span, {syntax.roll.text, "a decision", "a roll"});
     }
@@ -85,102 +87,6 @@ class EffectChecker {
   }
 
  private:
-  Routine& find_routine(const ast::Name& name, Routine::Kind lowest_kind, const std::string& wanted) const {
-    const int id = context_.resolve(name, Names::routine);
-    if (model_.routines[id].kind < lowest_kind) {
-      refuse(messages::wrong_kind_of_name, name.span, {name.text, context_.describe({Names::routine, id}), wanted});
-    }
-    if (const auto pending = context_.pending_results.find(id); pending != context_.pending_results.end()) {
-      context_.finish(pending->second);
-    }
-    return model_.routines[id];
-  }
-
-  int find_stat(int record, const ast::Name& name) const {
-    const Field& field = model_.fields[resolve_field(context_, record, name)];
-    if (field.stat == no_id) {
-      refuse(messages::state_modified, name.span, {name.text});
-    }
-    return field.stat;
-  }
-
-  int find_roll_part(const Routine& routine, const ast::Name& name) const {
-    const Roll& roll = *routine.roll;
-    const std::map<std::string, int> parts{{"dice", roll.dice},
-                                           {"needed", roll.needed},
-                                           {"bonus", roll.bonus},
-                                           {"succeeds", roll.succeeds},
-                                           {"score", roll.score}};
-    std::vector<std::string> known;
-    for (const auto& [part, id] : parts) {
-      if (id != no_id && part == name.text) {
-        return id;
-      }
-      if (id != no_id) {
-        known.push_back(part);
-      }
-    }
-    refuse(make_diagnostic(messages::unknown_field, name.span, {name.text, routine.name, listed(known)})
-               .suggest(name.text, known));
-  }
-
-  int find_bare_target(const ast::Name& name) const {
-    const Symbol* symbol = context_.find(name.text);
-    const bool is_routine = symbol != nullptr && symbol->kind == Names::routine;
-    if (is_routine) {
-      const Routine& routine = find_routine(name, Routine::Kind::value, {});
-      if (routine.roll) {
-        return find_roll_part(routine, {"bonus", name.span});
-      }
-      if (routine.kind <= Routine::Kind::table) {
-        return symbol->id;
-      }
-    }
-    std::vector<std::string> known = context_.names_of({Names::routine});
-    if (rule_.record != no_id) {
-      for (const int field : model_.records[rule_.record].fields) {
-        if (model_.fields[field].name == name.text) {
-          return find_stat(rule_.record, name);
-        }
-        known.push_back(model_.fields[field].name);
-      }
-    }
-    if ((symbol != nullptr && symbol->kind == Names::state) || model_.find_field(rule_.fields, name.text) != no_id) {
-      refuse(messages::state_modified, name.span, {name.text});
-    }
-    if (symbol != nullptr) {
-      refuse(messages::wrong_kind_of_name, name.span, {name.text, context_.describe(*symbol), "a value, stat or roll"});
-    }
-    for (const Record& record : model_.records) {
-      if (model_.find_field(record.fields, name.text) != no_id) {
-        refuse(messages::unclear_target, name.span, {name.text, record.name + "." + name.text});
-      }
-    }
-    context_.refuse_unknown(name, "a value, stat or roll", known);
-  }
-
-  int find_target(const ast::Modifier& syntax) const {
-    if (syntax.owner.empty()) {
-      return find_bare_target(syntax.target);
-    }
-    if (syntax.owner.text == "self" && rule_.record == no_id) {
-      refuse(messages::needs_a_carrier, syntax.owner.span, {rule_.name});
-    }
-    if (syntax.owner.text == "self") {
-      return find_stat(rule_.record, syntax.target);
-    }
-    const Symbol* owner = context_.find(syntax.owner.text);
-    if (owner != nullptr && owner->kind == Names::record) {
-      return find_stat(owner->id, syntax.target);
-    }
-    if (owner != nullptr && owner->kind == Names::routine && model_.routines[owner->id].kind == Routine::Kind::roll) {
-      return find_roll_part(find_routine(syntax.owner, Routine::Kind::roll, {}), syntax.target);
-    }
-    refuse(make_diagnostic(messages::unclear_target, syntax.owner.span,
-                           {syntax.owner.text + "." + syntax.target.text, "self." + syntax.target.text})
-               .suggest(syntax.owner.text, context_.names_of({Names::record, Names::routine})));
-  }
-
   void enter_rule(Scope& scope, int record) {
     scope.set_self(record);
     scope.rule = guard_.rule;

@@ -1,3 +1,4 @@
+// Checks what rules do.
 #pragma once
 
 #include "compiler/check/scope.h"

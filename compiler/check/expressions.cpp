@@ -120,6 +120,14 @@ Node check_as(Scope& scope, const ast::Expr& expression, const Type& type) {
   return coerce(scope, check_expression(scope, expression, type), type);
 }
 
+Node check_as_unit(Scope& scope, const ast::Expr& expression) {
+  Node unit = check_value(scope, expression);
+  if (!unit.type.is(Is::unit)) {
+    refuse_type(scope, unit, "a unit", unit.type.present());
+  }
+  return unit;
+}
+
 Node check_roundable(Scope& scope, const ast::Expr& expression, const Type& type, bool is_rounded) {
   Node node = check_expression(scope, expression, type);
   if (is_rounded && node.type.present().is(Is::ratio)) {

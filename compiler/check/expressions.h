@@ -17,6 +17,8 @@ Node check_expression(Scope& scope, const ast::Expr& expression, const Type& hin
 /// An expression that must give something, with its dice added up.
 Node check_value(Scope& scope, const ast::Expr& expression, const Type& hint = {});
 Node check_as(Scope& scope, const ast::Expr& expression, const Type& type);
+/// A unit of any type.
+Node check_as_unit(Scope& scope, const ast::Expr& expression);
 /// As `check_as`, but if an int is wanted that will be rounded, a ratio stays a ratio.
 Node check_roundable(Scope& scope, const ast::Expr& expression, const Type& type, bool is_rounded);
 /// A condition without dice or changes, if there is one. What it proves stays known in the scope.

@@ -10,9 +10,7 @@ namespace drillbook::check {
 namespace {
 
 Node roll_part(const Node& roll, RollPart part, Span span) {
-  const Type& face = roll.type.item();
-  const Type type = part == RollPart::natural ? Type(Is::pool, face) : part == RollPart::needed ? face : Is::integer;
-  return with_id(part, make_node(Does::part, type, span, roll));
+  return with_id(part, make_node(Does::part, type_of_part(roll.type, part), span, roll));
 }
 
 Node check_roll_part(Scope& scope, Node roll, const MethodCall& call) {

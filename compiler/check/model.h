@@ -262,6 +262,7 @@ struct Job : Named {
   enum class Kind : std::uint8_t { query, example, army_list, battle };
   Node body;
   Kind kind = Kind::query;
+  int imagine = no_id;  // Of a battle: the routine that begins an imagined game. The body must reach it.
 };
 
 struct Model {

@@ -106,6 +106,10 @@ using Does = Node::Kind;
 /// The parts of a roll's result, by position.
 enum class RollPart : std::uint8_t { natural, score, successes, size, bonus, needed };
 
+inline Type type_of_part(const Type& roll, RollPart part) {
+  return part == RollPart::natural ? Type(Is::pool, roll.item()) : part == RollPart::needed ? roll.item() : Is::integer;
+}
+
 template <class... Children>
 Node make_node(Does kind, Type type, Span span, Children... children) {
   Node node{kind, std::move(type), span};

@@ -90,14 +90,6 @@ ast::Name name_in(const Scope& scope, const ast::Expr& expression, const std::st
   refuse(messages::needs_a_name, expression->span, {scope.context.quote(expression->span), wanted});
 }
 
-Node check_unit(Scope& scope, const ast::Expr& expression) {
-  Node unit = check_value(scope, expression);
-  if (!unit.type.is(Is::unit)) {
-    refuse_type(scope, unit, "a unit", unit.type.present());
-  }
-  return unit;
-}
-
 Node field_equals(Scope& scope, const Node& unit, int field, Node value, Span span) {
   return combine(scope, Op::equal, read_field(scope, field, unit, span), std::move(value), span);
 }
@@ -116,7 +108,7 @@ Node any_of(Scope& scope, Node unit, const std::vector<int>& ids, Span span,
 
 Node check_in(Scope& scope, const ast::Binary& binary, Span span) {
   if (const Symbol* army = find_declared(scope, binary.right); army != nullptr && army->kind == Names::army) {
-    const Node unit = check_unit(scope, binary.left);
+    const Node unit = check_as_unit(scope, binary.left);
     return field_equals(scope, unit, scope.model.records[unit.type.id].army_field,
                         scope.context.text(scope.model.armies[army->id].name, span), span);
   }
@@ -166,9 +158,9 @@ Node check_binary(Scope& scope, const ast::Binary& binary, Span span, const Type
     case Op::either: return check_logic(scope, binary, span);
     case Op::in: return check_in(scope, binary, span);
     case Op::has:
-      return test_for_rule(scope, check_unit(scope, binary.left), name_in(scope, binary.right, "a rule"), span);
+      return test_for_rule(scope, check_as_unit(scope, binary.left), name_in(scope, binary.right, "a rule"), span);
     case Op::is:
-      return test_for_row(scope, check_unit(scope, binary.left), name_in(scope, binary.right, "a unit"), span);
+      return test_for_row(scope, check_as_unit(scope, binary.left), name_in(scope, binary.right, "a unit"), span);
     default: break;
   }
   const bool is_comparison = binary.op <= Op::greater_equal;

@@ -180,11 +180,7 @@ struct StatementChecker {
 
   Node check_carrier(const ast::Expr& expression, const std::string& action) const {
     scope.act(span, action);
-    Node unit = check_value(scope, expression);
-    if (!unit.type.is(Is::unit)) {
-      refuse_type(scope, unit, "a unit", unit.type.present());
-    }
-    return unit;
+    return check_as_unit(scope, expression);
   }
 
   Node operator()(const ast::Gain& gain) const {

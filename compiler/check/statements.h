@@ -1,3 +1,4 @@
+// Checks blocks of statements, and the places that they change.
 #pragma once
 
 #include "compiler/check/scope.h"

@@ -16,7 +16,7 @@ mpq_class read_point(Scope& scope, const CellText& cell, const Type& type) {
 
 /// `1..6`, or as rulebooks print it, `1-6`.
 std::vector<CellText> range_ends(const CellText& cell, const Type& type) {
-  for (const std::string_view mark : {"..", "–", "-"}) {
+  for (const std::string_view mark : {"..", "-"}) {
     std::vector<CellText> ends = cell.split(mark);
     if (ends.size() == 2 && !ends[0].text.empty() && (mark == ".." || !type.is(Is::choice))) {
       return ends;

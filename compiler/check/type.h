@@ -1,3 +1,4 @@
+// The language's types, and which of them convert to which.
 #pragma once
 
 #include <cstdint>

@@ -71,6 +71,13 @@ bool Compilation::load(const link::Request& request, const Purpose& purpose) {
   return (is_sound && diagnostics.take().empty()) || load_the_rest();
 }
 
+void Compilation::start_from(const Compilation& loaded) {
+  sources = loaded.sources;
+  ruleset_ = loaded.ruleset_;
+  checker_ = std::make_unique<check::Checker>(*ruleset_, sources, diagnostics);
+  diagnostics.take();
+}
+
 bool Compilation::load_the_rest() {
   focus_.reset();
   diagnostics.take();
@@ -79,7 +86,7 @@ bool Compilation::load_the_rest() {
 
 bool Compilation::check_linked(std::optional<link::Ruleset> linked) {
   checker_.reset();
-  ruleset_ = std::move(linked);
+  ruleset_ = linked ? std::make_shared<const link::Ruleset>(std::move(*linked)) : nullptr;
   if (ruleset_) {
     checker_ = std::make_unique<check::Checker>(*ruleset_, sources, diagnostics);
   }

@@ -61,6 +61,10 @@ class Compilation {
   /// `judge_army` may follow, with that query or list. They load the rest if they are in any doubt.
   bool load(const link::Request& request, const Purpose& purpose);
 
+  /// In place of `load`: checks afresh what another has loaded whole, with no file read and no warning repeated. A
+  /// query or a list leaves its mark on a compilation, but many threads may each start from one that none of them uses.
+  void start_from(const Compilation& loaded);
+
   /// In place of `load`, for a scenario may stack variants of its own. Nothing after reporting an error.
   std::optional<Battle> load_battle(link::Request request, const std::string& scenario);
 
@@ -95,7 +99,7 @@ class Compilation {
 
   link::Request request_;
   std::unique_ptr<link::Focus> focus_;  // Null once all is loaded.
-  std::optional<link::Ruleset> ruleset_;
+  std::shared_ptr<const link::Ruleset> ruleset_;
   std::unique_ptr<check::Checker> checker_;
 };
 

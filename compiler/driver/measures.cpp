@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "compiler/check/constants.h"
 #include "compiler/source/unicode.h"
 #include "compiler/syntax/mentions.h"
 
@@ -30,7 +31,10 @@ bool may_show_distance(const check::Type& type) {
 }
 
 bool is_measure_certain(const check::Model& model, const std::vector<Span>& unread, const Sources& sources) {
-  std::set<std::string> rivals{"mm", "cm", "in"};
+  std::set<std::string> rivals;
+  for (const auto& [name, length] : check::built_in_measures()) {
+    rivals.insert(name);
+  }
   for (const check::Measure& measure : model.measures) {
     rivals.insert(measure.name);
   }

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <utility>
 
+#include "compiler/link/unit_lines.h"
 #include "compiler/source/unicode.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/mentions.h"
 #include "compiler/syntax/parse.h"
 #include "compiler/syntax/skim.h"
@@ -25,13 +28,6 @@ struct Piece {
   Need need = Need::none;
   std::vector<std::size_t> followers;  // Needed whenever all of this is.
 };
-
-/// Equal for names that a list or a cell may take for the same.
-std::string loose_key(std::string_view words) {
-  std::string key = name_from_words(words);
-  std::erase(key, '_');
-  return key;
-}
 
 /// The keys of a line's stretches of whole words.
 std::set<std::string> keys_within(const std::string& line, std::size_t longest) {
@@ -236,41 +232,20 @@ class Reach {
     return true;
   }
 
-  /// False unless the table is of one army, starts `| id | name |`, and has a plain id in each row.
+  /// False unless the table can be taken row by row.
   bool add_rows(const Skimmed& table) {
-    std::string_view rest = table.rest;
-    const std::string army(take_word(rest) == "for" ? take_word(rest) : "");
-    if (army.empty() || !rest.starts_with("{\n")) {
+    const std::optional<UnitLines> found = unit_lines(table.rest);
+    if (!found) {
       return false;
     }
-    struct Line {
-      std::string_view whole, id, name;
-    };
-    std::vector<Line> lines;
-    for (rest = trimmed(rest.substr(1)); rest.starts_with('|') && rest.find('\n') != std::string_view::npos;) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
-      const std::size_t second = line.find('|', 1);
-      const std::size_t third = line.find('|', second + 1);
-      if (second == std::string_view::npos || third == std::string_view::npos) {
-        return false;
-      }
-      lines.push_back({line, line.substr(1, second - 1), line.substr(second + 1, third - second - 1)});
-      std::string_view id = trimmed(lines.back().id);
-      if (take_word(id).empty() || !id.empty()) {
-        return false;
-      }
-      rest = trimmed(rest.substr(line.size()));
-    }
-    if (lines.size() < 2 || trimmed(lines[0].id) != "id" || trimmed(lines[0].name) != "name") {
-      return false;
-    }
+    const auto& [army, lines, rest] = *found;
     const Span all = table.span;
     const auto place = [&](const char* at) { return sources_.span_of({at, at}, all).begin; };
     const std::size_t head = add_piece({all.file, all.begin, place(lines[1].whole.data())});
     pieces_[head].name_end = pieces_[head].span.end;  // Its headings name no rules.
     need(head, Need::all);
     for (std::size_t i = 1; i < lines.size(); ++i) {
-      const Line& line = lines[i];
+      const UnitLines::Line& line = lines[i];
       const char* next = i + 1 < lines.size() ? lines[i + 1].whole.data() : rest.data();
       const std::size_t row = add_piece({all.file, place(line.whole.data()), place(next)});
       pieces_[row].head_end = place(line.name.data());

@@ -9,6 +9,7 @@
 #include "compiler/link/csv.h"
 #include "compiler/link/locate.h"
 #include "compiler/link/messages.h"
+#include "compiler/source/look_alikes.h"
 #include "compiler/source/messages.h"
 #include "compiler/source/read_file.h"
 #include "compiler/syntax/parse.h"
@@ -247,6 +248,7 @@ bool read_sheet(ast::Grid& grid, const Headings& headings, Sources& sources, Dia
   if (!text) {
     return false;
   }
+  warn_of_look_alikes(sources, {*text}, *text, diagnostics);
   const std::optional<char> declared = take_declared_delimiter(sources, *text);
   const char delimiter = declared ? *declared : guess_delimiter(sources, *text, headings);
   if (const std::size_t cells = most_cells_in(sources.text(*text), delimiter); cells > most_cells_with_blanks) {

@@ -107,8 +107,8 @@ Force read_force(check::Scope& scope, const Side& side) {
   force.roster = army::read_roster(scope.context, lines, side.lines.front().span);
   const bool has_army = force.roster.army != check::no_id;
   const check::Named army = has_army ? scope.model.armies[force.roster.army] : check::Named();
-  force.name = side.name.text.empty() ? army.name : side.name.text;
-  force.title = side.name.text.empty() ? army.title : side.name.text;
+  force.name = side.name.text.empty() ? army.name : plain_form(side.name.text);
+  force.title = side.name.text.empty() ? army.title : plain_form(side.name.text);
   for (const army::Entry& entry : force.roster.entries) {
     const auto placement = force.placements.find(entry.span.begin);
     if (placement == force.placements.end() || placement->second.size) {

@@ -42,7 +42,7 @@ std::vector<Words> tokens_of(const Words& line) {
 }
 
 Node read(check::Scope& scope, const Words& token, const check::Type& type) {
-  return check::read_cell(scope, {token.text, token.span}, type);
+  return check::read_cell(scope, {plain_form(token.text), token.span}, type);
 }
 
 std::pair<Node, Node> read_pair(check::Scope& scope, std::span<const Words> tokens, Span span) {
@@ -63,7 +63,7 @@ std::optional<Placement> read_placement(check::Scope& scope, const Words& line) 
   if (at == tokens.end()) {
     return std::nullopt;
   }
-  const std::string_view subject = line.text.substr(0, at->span.begin - line.span.begin);
+  const std::string_view subject = trimmed(line.text.substr(0, at->span.begin - line.span.begin));
   Placement placement{line.within(subject.substr(0, subject.find_last_not_of(" \t,;") + 1))};
   for (auto keyword = at; keyword != tokens.end();) {
     const auto next = std::find_if(keyword + 1, tokens.end(), is_keyword);

@@ -1,10 +1,14 @@
 #include "compiler/scenario/scenario.h"
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "compiler/link/locate.h"
 #include "compiler/link/territory.h"
 #include "compiler/scenario/messages.h"
+#include "compiler/source/language.h"
+#include "compiler/source/look_alikes.h"
 #include "compiler/source/read_file.h"
 #include "compiler/source/spelling.h"
 
@@ -40,7 +44,8 @@ std::optional<fs::path> locate(const std::string& name, const std::vector<link::
 
 /// The name in `Side` or `Side NAME`.
 std::optional<Words> side_name(const Words& key) {
-  const std::size_t end = std::min(key.text.find(' '), key.text.size());
+  const std::vector<std::string_view> words = army::words_in(key.text);
+  const std::size_t end = words.empty() ? 0 : words.front().size();
   return army::key_of(key.text.substr(0, end)) == "side" ? std::optional(key.within(key.text.substr(end)))
                                                          : std::nullopt;
 }
@@ -73,7 +78,7 @@ std::optional<Scenario> read_scenario(const std::string& name, const std::vector
   const link::Territory territory(*path, libraries);
   const bool is_allowed = link::ending_of(*path) != ending || territory.admits_scenario(*path, diagnostics);
   const auto file = is_allowed ? read_file(*path, {}, sources, diagnostics) : std::nullopt;
-  if (!file) {
+  if (!file || !is_known_language(sources, *file, diagnostics)) {
     return std::nullopt;
   }
   std::vector<fs::path> variant_folders = libraries;
@@ -81,6 +86,9 @@ std::optional<Scenario> read_scenario(const std::string& name, const std::vector
     variant_folders.push_back(layer.file.parent_path() / "variants");
   }
   const std::vector<Words> lines = army::lines_of(sources, *file);
+  std::vector<Span> spans;
+  std::ranges::transform(lines, std::back_inserter(spans), &Words::span);
+  warn_of_look_alikes(sources, spans, *file, diagnostics);
   Scenario scenario{lines.empty() ? Words{{}, {file->file}} : lines.front()};
   for (std::size_t i = 1; i < lines.size(); ++i) {
     const Words& line = lines[i];

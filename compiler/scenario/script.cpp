@@ -58,7 +58,11 @@ check::Job Script::finish(const std::string& outcome, Span line) {
       check_value(scope_, parse_expression(sources_, sources_.add(script_name, outcome), context_.diagnostics));
   move_to_line(value, line);
   const check::Type type = value.type;
-  return {{}, make_node(Does::then, type, line, std::move(body_), std::move(value)), check::Job::Kind::battle};
+  const check::Symbol* imagine = context_.find("imagine");
+  return {{},
+          make_node(Does::then, type, line, std::move(body_), std::move(value)),
+          check::Job::Kind::battle,
+          imagine != nullptr ? imagine->id : check::no_id};
 }
 
 }  // namespace drillbook::scenario

@@ -91,7 +91,8 @@ class Stager {
     const auto [width, depth] = placement->size.value_or(std::pair(nothing, nothing));
     script_.add("require is_on_table(base_at(x, y)) else \"this is off the table\"\n" + adder.name +
                     "(kind, base_at(x, y, facing, width, depth))",
-                {{"kind", check::read_cell(script_.scope(), {placement->subject.text, placement->subject.span}, kind)},
+                {{"kind", check::read_cell(script_.scope(),
+                                           {plain_form(placement->subject.text), placement->subject.span}, kind)},
                  {"x", placement->place.first},
                  {"y", placement->place.second},
                  {"facing", placement->facing.value_or(check::literal(Is::integer, line, 0))},
@@ -109,7 +110,7 @@ class Stager {
         return player;
       }
     }
-    return check::read_cell(script_.scope(), {value.text, value.span}, type);
+    return check::read_cell(script_.scope(), {plain_form(value.text), value.span}, type);
   }
 
   void set_state(const Setting& setting, Span line) {

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
+#include <utility>
 
+#include "compiler/source/accents.h"
+#include "compiler/source/look_alikes.h"
 #include "compiler/source/unicode.h"
 
 namespace drillbook {
@@ -13,29 +16,6 @@ namespace {
 
 constexpr std::size_t most_suggestions = 3;
 constexpr std::size_t longest_compared = 200;
-
-char32_t latin_twin(char32_t letter) {
-  constexpr std::u32string_view foreign = U"аеорсухіјѕАВЕКМНОРСТХІοανιρΑΒΕΖΗΙΚΜΝΟΡΤΥΧ";
-  constexpr std::u32string_view latin = U"aeopcyxijsABEKMHOPCTXIoavipABEZHIKMNOPTYX";
-  static_assert(foreign.size() == latin.size());
-  const std::size_t at = letter < 0x80 ? std::u32string_view::npos : foreign.find(letter);
-  return at == std::u32string_view::npos ? letter : latin[at];
-}
-
-bool is_accent(char32_t letter) { return letter >= 0x300 && letter <= 0x36F; }
-
-/// Of a small letter.
-char32_t without_accent(char32_t letter) {
-  constexpr std::u32string_view accented =
-      U"àáâãäåçèéêëìíîïñòóôõöùúûüýÿāăąćĉċčďēĕėęěĝğġģĥĩīĭįĵ"
-      U"ķĺļľńņňōŏőŕŗřśŝşšţťũūŭůűųŵŷźżžάέήίΰϊϋόύώйёїў";
-  constexpr std::u32string_view bare =
-      U"aaaaaaceeeeiiiinooooouuuuyyaaaccccdeeeeegggghiiiij"
-      U"klllnnnooorrrssssttuuuuuuwyzzzαεηιυιυουωиеіу";
-  static_assert(accented.size() == bare.size());
-  const std::size_t at = letter < 0x80 ? std::u32string_view::npos : accented.find(letter);
-  return at == std::u32string_view::npos ? letter : bare[at];
-}
 
 /// What is left when case, accents, word breaks and look-alike letters are set aside.
 std::u32string skeleton(std::string_view text) {
@@ -45,6 +25,14 @@ std::u32string skeleton(std::string_view text) {
     if (letter != '_' && letter != ' ' && letter != '-' && !is_accent(letter)) {
       letters += latin_twin(without_accent(lower_case(latin_twin(letter))));
     }
+  }
+  return letters;
+}
+
+std::u32string small_letters(std::string_view text) {
+  std::u32string letters;
+  for (std::size_t at = 0; at < text.size() && letters.size() < longest_compared;) {
+    letters += lower_case(next_letter(text, at));
   }
   return letters;
 }
@@ -101,29 +89,15 @@ std::vector<std::string> nearest_spellings(std::string_view written, const std::
 }
 
 std::string explain_look_alike(std::string_view written, std::string_view meant) {
-  for (std::size_t i = 0, j = 0; i < written.size() && j < meant.size();) {
-    const char32_t a = next_letter(written, i);
-    const char32_t b = next_letter(meant, j);
-    const auto is_composed = [](char32_t whole, char32_t bare, std::string_view rest) {
-      std::size_t at = 0;
-      return whole != bare && without_accent(lower_case(whole)) == lower_case(bare) && !rest.empty() &&
-             is_accent(next_letter(rest, at));
-    };
-    if (is_composed(a, b, meant.substr(j)) || is_composed(b, a, written.substr(i))) {
-      std::string shown;
-      append_letter(shown, std::max(a, b));
-      return fmt::format(
-          "One has `{}` as a single letter, and the other as a letter and a separate accent. Copy the name to make "
-          "them alike.",
-          shown);
-    }
-    if (a != b && latin_twin(a) == latin_twin(b)) {
-      const char32_t foreign = std::max(a, b);
-      std::string shown;
-      append_letter(shown, foreign);
-      return fmt::format("The `{}` in `{}` is a {} letter that only looks like `{}`.", shown,
-                         foreign == a ? written : meant, foreign < 0x400 ? "Greek" : "Cyrillic",
-                         static_cast<char>(latin_twin(foreign)));
+  for (const auto& [word, other] : {std::pair{written, meant}, std::pair{meant, written}}) {
+    const std::u32string others = small_letters(other);
+    for (std::size_t at = 0; at < std::min(word.size(), longest_compared);) {
+      const char32_t letter = next_letter(word, at);
+      const char32_t twin = latin_twin(letter);
+      if (twin != letter && others.find(lower_case(letter)) == std::u32string::npos &&
+          others.find(lower_case(twin)) != std::u32string::npos) {
+        return "The " + describe_look_alike(word, letter, twin) + ".";
+      }
     }
   }
   return "";

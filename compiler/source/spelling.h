@@ -10,7 +10,7 @@ namespace drillbook {
 /// The candidates nearest to what was written, three at most, in alphabetical order. Empty if none is near.
 std::vector<std::string> nearest_spellings(std::string_view written, const std::vector<std::string>& candidates);
 
-/// Says why two spellings only look alike, as with a Cyrillic letter or a separate accent, or gives "".
+/// Says why two spellings only look alike, as with a Cyrillic letter among Latin ones, or gives "".
 std::string explain_look_alike(std::string_view written, std::string_view meant);
 
 /// "a", "a or b", "a, b or c".

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <optional>
+
+#include "compiler/source/accents.h"
 
 namespace drillbook {
 namespace {
@@ -22,6 +25,11 @@ bool is_trailing_byte(char byte) { return (static_cast<unsigned char>(byte) & 0x
 bool is_control(char32_t letter) {
   return within(letter,
                 {{0, 0x1F}, {0x7F, 0x9F}, {0x61C, 0x61C}, {0x200E, 0x200F}, {0x2028, 0x202E}, {0x2066, 0x2069}});
+}
+
+/// Soft hyphens, and the marks of no width that allow or forbid a break in a line.
+bool is_invisible(char32_t letter) {
+  return within(letter, {{0xAD, 0xAD}, {0x200B, 0x200B}, {0x2060, 0x2060}, {0xFEFF, 0xFEFF}});
 }
 
 bool is_blank(char32_t letter) { return plain_form(letter) == ' ' || letter == '\n' || letter == '\r'; }
@@ -136,19 +144,41 @@ char32_t plain_form(char32_t letter) {
   if (letter < 0x80) {
     return letter == '\t' ? ' ' : letter;
   }
-  if (within(letter, {{0xA0, 0xA0}, {0x2000, 0x200B}, {0x202F, 0x202F}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF}})) {
+  if (within(
+          letter,
+          {{0xA0, 0xA0}, {0x2000, 0x200B}, {0x202F, 0x202F}, {0x205F, 0x205F}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF}})) {
     return ' ';
   }
-  if (within(letter, {{0x2010, 0x2014}, {0x2212, 0x2212}})) {
+  if (within(letter, {{0x2010, 0x2015}, {0x2212, 0x2212}})) {
     return '-';
+  }
+  if (within(letter, {{0x2018, 0x201A}})) {
+    return '\'';
   }
   return within(letter, {{0x201C, 0x201E}}) ? '"' : letter;
 }
 
 std::string plain_form(std::string_view text) {
+  if (std::all_of(text.begin(), text.end(), [](char byte) { return byte >= ' ' && byte <= '~'; })) {
+    return std::string(text);
+  }
   std::string plain;
+  char32_t last = 0;
+  std::size_t before_last = 0;
   for (std::size_t at = 0; at < text.size();) {
-    append_letter(plain, plain_form(next_letter(text, at)));
+    const char32_t letter = next_letter(text, at);
+    if (letter >= 0x80 && is_invisible(letter)) {
+      continue;
+    }
+    const std::optional<char32_t> accented = is_accent(letter) ? with_accent(last, letter) : std::nullopt;
+    plain.resize(accented ? before_last : plain.size());
+    before_last = plain.size();
+    last = accented.value_or(plain_form(letter));
+    if (letter == U'…') {
+      plain += "...";
+    } else {
+      append_letter(plain, last);
+    }
   }
   return plain;
 }

@@ -5,6 +5,14 @@
 #include "compiler/syntax/messages.h"
 
 namespace drillbook::syntax {
+namespace {
+
+/// A file's name keeps the very dashes, quotes and accents that were written.
+ast::Name as_path(const Sources& sources, const ast::Name& quoted) {
+  return quoted.empty() ? quoted : ast::Name{unescape(between_quotes(sources.text(quoted.span))), quoted.span};
+}
+
+}  // namespace
 
 ast::Declaration Builder::declaration(Tree::WholeDeclarationContext* tree) const {
   ast::Declaration built = unassumed(tree);
@@ -29,7 +37,7 @@ ast::Declaration Builder::unassumed(Tree::WholeDeclarationContext* tree) const {
   }
   if (Tree::ImportingContext* import = tree->importing()) {
     const bool is_path = import->QUOTED() != nullptr;
-    return {ast::Import{is_path}, is_path ? quoted(import->QUOTED()) : name_in(import)};
+    return {ast::Import{is_path}, is_path ? as_path(sources_, quoted(import->QUOTED())) : name_in(import)};
   }
   if (tree->amendment() != nullptr) {
     return amendment(tree->amendment());
@@ -61,7 +69,7 @@ ast::Declaration Builder::header(Tree::HeaderContext* tree) const {
   }
   if (Tree::BaseContext* base = tree->base(0)) {
     built.extends_path = base->QUOTED() != nullptr;
-    built.extends = built.extends_path ? quoted(base->QUOTED()) : name_in(base);
+    built.extends = built.extends_path ? as_path(sources_, quoted(base->QUOTED())) : name_in(base);
   }
   return headed(tree->heading(), std::move(built));
 }
@@ -195,7 +203,7 @@ ast::Preference Builder::preference(Tree::PreferenceContext* tree) const {
 }
 
 ast::Grid Builder::grid(Tree::GridContext* tree) const {
-  ast::Grid built{.file = quoted(tree->QUOTED())};
+  ast::Grid built{.file = as_path(sources_, quoted(tree->QUOTED()))};
   for (Leaf* row : tree->ROW()) {
     if (std::vector<ast::Name> cells = split_row(sources_, span(row->getSymbol(), row->getSymbol())); !cells.empty()) {
       built.rows.push_back(std::move(cells));

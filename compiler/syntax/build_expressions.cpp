@@ -56,7 +56,7 @@ Span Builder::span(const antlr4::Token* first, const antlr4::Token* last) const 
 
 ast::Name Builder::word(const antlr4::Token* token) const {
   const Span place = span(token, token);
-  return {std::string(sources_.text(place)), place};
+  return {plain_form(sources_.text(place)), place};
 }
 
 ast::Name Builder::name(Tree::NameContext* tree) const { return tree == nullptr ? ast::Name{} : word(tree->start); }
@@ -197,7 +197,7 @@ ast::Template Builder::message(Leaf* leaf, Holes holes) const {
   std::size_t done = 0;
   const auto add_text_up_to = [&](std::size_t end) {
     if (const std::string_view piece = text.substr(done, end - done); !piece.empty()) {
-      parts.push_back(make(ast::Text{unescape(piece)}, sources_.span_of(piece, whole)));
+      parts.push_back(make(ast::Text{unescape(plain_form(piece))}, sources_.span_of(piece, whole)));
     }
   };
   for (std::size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{', open + 1)) {

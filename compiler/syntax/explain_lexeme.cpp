@@ -54,10 +54,22 @@ Diagnostic explain_stray(const Sources& sources, Span span) {
   }
   std::size_t at = 0;
   const char32_t letter = next_letter(sign, at);
-  const bool is_visible = printable(sign) == sign && display_width(letter) > 0 && letter != 0xAD && letter != 0x2060;
+  const bool is_visible = printable(sign) == sign && display_width(letter) > 0 && !plain_form(sign).empty();
   const std::string shown = is_visible ? fmt::format("`{}`", sign)
                                        : fmt::format("the invisible character U+{:04X}", static_cast<unsigned>(letter));
-  return make_diagnostic(messages::stray_sign, sources.span_of(sign, span), {shown, advice_on(sign)});
+  return make_diagnostic(messages::stray_sign, sources.span_of(sign, span),
+                         {shown, is_visible ? advice_on(sign) : "Delete it, or type the word again."});
+}
+
+/// A space of no width between two words or numbers, which look like one.
+std::optional<Span> unseen_gap(const Sources& sources, const Lexeme& left, const Lexeme& right) {
+  const auto is_word = [](const Lexeme& lexeme) {
+    return lexeme.is_name() || lexeme.is_reserved() || (lexeme.kind >= Lex::ONE_DIE && lexeme.kind <= Lex::NUMBER);
+  };
+  const Span gap{left.span.file, left.span.end, right.span.begin};
+  const bool is_unseen =
+      gap.end > gap.begin + 1 && is_word(left) && is_word(right) && plain_form(sources.text(gap)).empty();
+  return is_unseen ? std::optional(gap) : std::nullopt;
 }
 
 /// These would otherwise be read, as something that was not meant: `x =+ 1` as `x = 1`, and `[1,000]` as `[1, 0]`.
@@ -123,6 +135,9 @@ std::optional<Diagnostic> explain_bad_lexeme(const Sources& sources, Lexemes lex
     const Lexeme& previous = lexemes[at - 1];
     if (lexeme.kind == Lex::STRAY) {
       return explain_stray(sources, lexeme.span);
+    }
+    if (const std::optional<Span> gap = unseen_gap(sources, previous, lexeme)) {
+      return explain_stray(sources, *gap);
     }
     if (std::optional<Diagnostic> misleading = explain_misleading(sources, lexemes, at)) {
       return misleading;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/syntax/parser_lock.h"
+
 namespace drillbook::syntax {
 namespace {
 
@@ -80,6 +82,7 @@ const Lexeme& Lexemes::operator[](std::size_t at) const {
 }
 
 std::vector<Lexeme> split_into_lexemes(std::string_view text, Span place) {
+  const ParserLock lock = lock_parsers();
   Letters letters(text);
   DrillbookLexer lexer(&letters);
   std::vector<Lexeme> lexemes;

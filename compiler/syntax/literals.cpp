@@ -62,7 +62,7 @@ std::optional<ast::Number> parse_number(std::string_view text) {
     number.is_ratio = true;
     places += 2;
   } else if (is_measure(text)) {
-    number.measure = text;
+    number.measure = plain_form(text);
   } else {
     return std::nullopt;
   }
@@ -76,15 +76,16 @@ std::optional<ast::Number> parse_number(std::string_view text) {
 }
 
 std::string name_from_words(std::string_view words) {
+  const std::string plain = plain_form(words);
   std::string name;
   bool after_gap = false;
-  for (std::size_t at = 0; at < words.size();) {
-    const char32_t letter = next_letter(words, at);
+  for (std::size_t at = 0; at < plain.size();) {
+    const char32_t letter = next_letter(plain, at);
     if (is_name_letter(letter) || (letter >= '0' && letter <= '9')) {
       name += after_gap && !name.empty() ? "_" : "";
       append_letter(name, lower_case(letter));
       after_gap = false;
-    } else if (letter != '\'' && letter != U'’') {
+    } else if (letter != '\'') {
       after_gap = true;
     }
   }

@@ -1,7 +1,13 @@
 #include "compiler/syntax/parse.h"
 
+#include <algorithm>
+#include <cstdint>
+#include <limits>
 #include <utility>
 
+#include "compiler/source/language.h"
+#include "compiler/source/look_alikes.h"
+#include "compiler/source/messages.h"
 #include "compiler/syntax/builder.h"
 #include "compiler/syntax/depth.h"
 #include "compiler/syntax/explain.h"
@@ -18,6 +24,19 @@ namespace {
 using namespace syntax;
 
 constexpr std::size_t most_mistakes_in_a_file = 25;
+
+/// The lexemes that may hold a name. Prose is only ever shown, so a look-alike letter does no harm there.
+std::vector<Span> names_among(Lexemes lexemes) {
+  std::vector<Span> spans;
+  for (std::size_t at = 0; at < lexemes.size(); ++at) {
+    const Kind kind = lexemes[at].kind;
+    if (kind == Lex::QUOTED ? !lexemes[at - 1].is({Lex::TEXT, Lex::SAY, Lex::ASSUME})
+                            : kind == Lex::NAME || kind == Lex::NUMBER || kind == Lex::ROW) {
+      spans.push_back(lexemes[at].span);
+    }
+  }
+  return spans;
+}
 
 /// Takes one piece of text from lexemes to a tree. `read` picks the grammar's rule and builds its result.
 template <typename Read>
@@ -45,6 +64,7 @@ auto parse(const Sources& sources, Lexemes lexemes, const std::optional<Diagnost
 template <typename Read>
 auto parse_alone(const Sources& sources, Span text, Diagnostics& diagnostics, Read read) {
   const std::vector<Lexeme> lexemes = split_into_lexemes(sources.text(text), text);
+  warn_of_look_alikes(sources, names_among(lexemes), {}, diagnostics);
   const std::optional<Diagnostic> fault =
       lexemes.empty() ? make_diagnostic(messages::syntax_empty, text) : unmatched_bracket(lexemes);
   return parse(sources, lexemes, fault, Inside::brackets, diagnostics, read);
@@ -57,8 +77,16 @@ ast::File parse_file(const Sources& sources, Span file, Diagnostics& diagnostics
 }
 
 ast::File parse_parts(const Sources& sources, const std::vector<Span>& parts, Diagnostics& diagnostics) {
+  ast::File parsed;
+  const Span whole{parts.empty() ? 0 : parts.front().file, 0, std::numeric_limits<std::uint32_t>::max()};
+  if (!is_known_language(sources, whole, diagnostics)) {
+    parsed.is_cut_short = true;
+    return parsed;
+  }
+  const std::uint32_t start = below_language_line(sources, whole).begin;
   std::vector<Lexeme> lexemes;
-  for (const Span part : parts) {
+  for (Span part : parts) {
+    part.begin = std::max(part.begin, start);
     const std::vector<Lexeme> more = split_into_lexemes(sources.text(part), part);
     if (!lexemes.empty() && !more.empty()) {
       const Lexeme last = lexemes.back();
@@ -66,13 +94,18 @@ ast::File parse_parts(const Sources& sources, const std::vector<Span>& parts, Di
     }
     lexemes.insert(lexemes.end(), more.begin(), more.end());
   }
-  ast::File parsed;
+  warn_of_look_alikes(sources, names_among(lexemes), whole, diagnostics);
   std::size_t mistakes = 0;
   for (std::size_t at = 0; at < lexemes.size();) {
     const Lexemes rest(Lexemes(lexemes).subspan(at));
     if (mistakes == most_mistakes_in_a_file) {
       diagnostics.report(messages::too_many_syntax_errors, rest[0].span, {std::to_string(mistakes)});
       parsed.is_cut_short = true;
+      break;
+    }
+    if (rest[0].kind == Lex::NAME && language_stated_by(trimmed(sources.text(sources.line(rest[0].span))))) {
+      diagnostics.report(messages::language_misplaced, rest[0].span);
+      parsed.is_cut_short = true;  // What follows may be in a later language.
       break;
     }
     Extent extent = declaration_extent(rest);

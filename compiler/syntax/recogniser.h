@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler/syntax/lexemes.h"
+#include "compiler/syntax/parser_lock.h"
 
 namespace drillbook::syntax {
 
@@ -29,6 +30,7 @@ class Recogniser {
   Tree& parser() { return parser_; }
 
  private:
+  ParserLock lock_ = lock_parsers();
   antlr4::ListTokenSource source_;
   antlr4::CommonTokenStream stream_;
   Tree parser_;

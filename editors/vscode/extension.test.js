@@ -54,6 +54,8 @@ const samples = [
     "Size # 1": "string.quoted.double", unit: "variable.parameter", Unit: "support.type",
     "3d6": "constant.numeric.dice", "40cm": "constant.numeric", "# why": "comment.line.number-sign",
   }],
+  ["drill", "language 1", { language: "keyword.other", 1: "constant.numeric" }],
+  ["scenario", "language 1 # why", { language: "keyword.other", 1: "constant.numeric" }],
   ["drill", "if list.first != none and iffy_notes", {
     if: "keyword.control", first: "variable.other.property", none: "constant.language", iffy_notes: "source",
   }],

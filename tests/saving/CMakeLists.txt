@@ -1,0 +1,1 @@
+drillbook_tests(saving test_harness)
