@@ -1,5 +1,6 @@
-drillbook_library(ask ask PUBLIC drillbook_driver drillbook_exact PRIVATE drillbook_optimise drillbook_jit)
-target_compile_definitions(drillbook_ask PRIVATE DRILLBOOK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+drillbook_library(ask ask PUBLIC drillbook_driver drillbook_exact PRIVATE drillbook_optimise drillbook_jit ${CMAKE_DL_LIBS})
+set_source_files_properties(ask/library.cpp PROPERTIES
+  COMPILE_DEFINITIONS "DRILLBOOK_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";DRILLBOOK_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
 drillbook_library(battle battle PUBLIC drillbook_ask PRIVATE drillbook_optimise drillbook_jit)
 

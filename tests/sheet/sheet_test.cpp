@@ -62,6 +62,12 @@ TEST_CASE_METHOD(Skirmish, "The quick reference puts modifiers in words, and mar
                  Contains("Open 0 Stone wall 2") && Contains("The text is silent on this."));
 }
 
+TEST_CASE_METHOD(Skirmish, "The quick reference gives the faces of a game's own dice") {
+  write("v.drill", "ruleset v extends \"s.drill\"\ndie ground = [open, open, wall]\ndie average = [2, 3, 3, 4]\n");
+  CHECK_THAT(words("v.drill --parts reference"),
+             Contains("Its faces are open, open and Stone wall.") && Contains("Its faces are 2, 3, 3 and 4."));
+}
+
 TEST_CASE_METHOD(Skirmish, "There are cards for units, and for rules that no unit carries") {
   CHECK_THAT(words("s.drill --parts cards"),
              Contains("Guard 20 pts attacks 3 save 4+") && Contains("Ambush King Fire first."));

@@ -25,6 +25,17 @@ TEST_CASE_METHOD(Duel, "roll tells each step of a pool", "[commands]") {
   CHECK_THAT(text("roll 'd6.explode(== 6, depth: 3)' --dice '6, 6, 2'"), Contains("rolls 2 more: 6 2\n"));
 }
 
+TEST_CASE_METHOD(Duel, "roll gives symbols a total only if they score", "[commands]") {
+  write("omens.drill", R"(ruleset omens
+enum Omen { blank, skull }
+die omen = [blank, skull]
+roll plain() = 2d(omen)
+roll scored() = 2d(omen) scoring if natural == skull then 3 else 0
+)");
+  CHECK_THAT(text("roll omens.drill 'plain()' --dice skull,blank"), Contains("skull blank") && !Contains("that makes"));
+  CHECK_THAT(text("roll omens.drill 'scored()' --dice skull,blank"), Contains("that makes 3"));
+}
+
 TEST_CASE_METHOD(Duel, "roll names each modifier and its line, under the procedure", "[commands]") {
   CHECK_THAT(text("roll duel.drill 'fire(covered: true).verdict' --with wall.drill --dice 5"),
              Contains("\n  rolls 1d6: 5\n") && Contains("\n  to hit is 6: 4 to start with, ") &&

@@ -92,6 +92,16 @@ TEST_CASE_METHOD(Parlour, "Search finds a better choice than the preferred one, 
   CHECK(hosts_share(contest, "--players search,doctrine") == Approx(5.0 / 6).margin(0.1));
 }
 
+TEST_CASE_METHOD(Parlour, "Search does not take a stat called imagine for the procedure", "[battles]") {
+  const std::string_view contest = R"(
+type Knack { imagine: int }
+modifier practice: Knack.imagine += 1
+state wanted: int = Knack(1).imagine
+procedure contest -> bool = call(3) == wanted
+)";
+  CHECK(hosts_share(contest, "--players search,doctrine") == 1);
+}
+
 TEST_CASE_METHOD(Parlour, "Search cannot see the dice that are to come", "[battles]") {
   const std::string_view contest = "procedure contest -> bool = call(6) == d6\n";
   CHECK(hosts_share(contest, "--players search --rollouts 1") == Approx(1.0 / 6).margin(0.06));

@@ -1,3 +1,4 @@
+// What a player would say of the dice as they fall.
 #pragma once
 
 #include <string>

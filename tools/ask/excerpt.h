@@ -1,3 +1,4 @@
+// Cuts one call out of a program, so that the solver can take it alone.
 #pragma once
 
 #include <vector>

@@ -8,6 +8,7 @@
 
 #include "compiler/link/locate.h"
 #include "compiler/source/unicode.h"
+#include "tools/ask/own_file.h"
 
 namespace drillbook::ask {
 namespace {
@@ -19,18 +20,33 @@ bool is_folder(const fs::path& path) {
   return fs::is_directory(path, ignored);
 }
 
-/// The folder that holds rules/ and stdlib/.
-fs::path shipped_folder() {
-  std::error_code unknown;
-  const fs::path beside = fs::read_symlink("/proc/self/exe", unknown).parent_path();
-  if (!unknown) {
-    for (const fs::path& folder : {beside, beside.parent_path() / "share/drillbook", beside.parent_path()}) {
-      if (is_folder(folder / "rules") && is_folder(folder / "stdlib")) {
-        return folder;
-      }
-    }
+bool is_within(const fs::path& folder, const fs::path& outer) {
+  std::error_code absent;
+  const fs::path real = fs::canonical(outer, absent);
+  return !absent && std::mismatch(real.begin(), real.end(), folder.begin(), folder.end()).first == real.end();
+}
+
+fs::path find_shipped_folder() {
+  const OwnFile& own = own_file();
+  const fs::path above = own.folder.parent_path();
+  std::vector<fs::path> places{above / "share/drillbook", own.folder};
+  if (own.is_library) {
+    places.push_back(above.parent_path() / "share/drillbook");  // From lib/x86_64-linux-gnu, say.
   }
-  return DRILLBOOK_SOURCE_DIR;
+  // A copy that has left the build folder must not seem whole only while the checkout lasts.
+  if (is_within(own.folder, DRILLBOOK_BINARY_DIR)) {
+    places.emplace_back(DRILLBOOK_SOURCE_DIR);
+  }
+  const auto found = std::find_if(places.begin(), places.end(), [](const fs::path& place) {
+    return place.is_absolute() && is_folder(place / "rules") && is_folder(place / "stdlib");
+  });
+  return found != places.end() ? *found : "/" / places.front();
+}
+
+/// The folder that holds rules/ and stdlib/, or else the one that should.
+const fs::path& shipped_folder() {
+  static const fs::path folder = find_shipped_folder();
+  return folder;
 }
 
 std::optional<fs::path> path_in_environment(const char* name) {
@@ -81,7 +97,7 @@ bool is_hidden_by_shipped(const std::string& name) {
 }
 
 link::Request request_for(std::string rules, std::vector<std::string> variants) {
-  const fs::path shipped = shipped_folder();
+  const fs::path& shipped = shipped_folder();
   link::Request request{std::move(rules), std::move(variants), {shipped / "rules"}, shipped / "stdlib"};
   if (const auto installed = installed_rulesets()) {
     request.ruleset_folders.push_back(*installed);

@@ -1,9 +1,14 @@
-// What can go wrong with a question once the compiler has accepted it.
+// What can go wrong with a question, apart from what the compiler finds in it.
 #pragma once
 
 #include "compiler/source/diagnostics.h"
 
 namespace drillbook::ask::messages {
+
+inline constexpr Message usage{"usage", "{0}", "{1}"};
+
+inline constexpr Message ruleset_hidden{"ruleset-hidden", "`{0}` means the shipped ruleset, and not the installed one",
+                                        "Give the installed one's path, or another name.", Severity::warning};
 
 inline constexpr Message no_questions{
     "no-questions", "`{0}` has no saved questions",

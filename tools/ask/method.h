@@ -16,8 +16,8 @@ class Dispatcher;
 struct Progress {
   enum class Stage : std::uint8_t { solving, sampling };
   Stage stage = Stage::solving;
-  std::uint64_t done = 0;   // States or trials.
-  std::uint64_t total = 0;  // Known only for trials.
+  std::uint64_t done = 0;   // States or trials, or the cells of a grid.
+  std::uint64_t total = 0;  // Not known for states. So a grid is `solving` with a total.
 };
 
 /// Called many times a second, on the thread that asked.

@@ -33,11 +33,15 @@ std::uint64_t trials_for_margin(double margin) {
   return static_cast<std::uint64_t>(std::ceil(z_95 * z_95 / (4 * margin * margin)));
 }
 
+double margin_of(const Chance& chance, std::uint64_t trials) {
+  const auto [low, high] = confidence(chance.count, trials);
+  return std::max(high - chance.probability, chance.probability - low);
+}
+
 double widest_margin(const Odds& odds) {
   double widest = 0;
   for (const Outcome& outcome : odds.outcomes) {
-    const auto [low, high] = confidence(outcome.chance.count, odds.sampling->trials);
-    widest = std::max({widest, high - outcome.chance.probability, outcome.chance.probability - low});
+    widest = std::max(widest, margin_of(outcome.chance, odds.sampling->trials));
   }
   const Datum& last = odds.outcomes.back().value;
   for (std::size_t field = 0; last.kind == Datum::Kind::record && field < last.items.size(); ++field) {
@@ -47,7 +51,7 @@ double widest_margin(const Odds& odds) {
 }
 
 sample::Samples sample_within(double margin, const Rig& rig, const sample::Job& job,
-                              const std::function<double(const sample::Samples&)>& margin_of) {
+                              const std::function<double(const sample::Samples&)>& margin_in) {
   sample::Samples all;
   for (std::uint64_t total = std::min(job.trials, first_round);;) {
     sample::Job round = job;
@@ -57,7 +61,7 @@ sample::Samples sample_within(double margin, const Rig& rig, const sample::Job& 
       round.progress = [&](std::uint64_t done) { job.progress(all.trials + done); };
     }
     add_round(all, rig.run(round));
-    const double excess = all.fault || total == job.trials ? 0 : margin_of(all) / margin;
+    const double excess = all.fault || total == job.trials ? 0 : margin_in(all) / margin;
     if (excess <= 1) {
       return all;
     }

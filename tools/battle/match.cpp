@@ -17,7 +17,7 @@ std::string_view name_of(Player player) {
 
 Match make_match(Battle battle, const Players& players, const Limits& limits) {
   ask::require_sound(battle.lowered.program);
-  ir::Program program = optimise_battle(battle.lowered.program, players, limits);
+  ir::Program program = optimise_battle(battle.lowered.program, battle.lowered.imagine, players, limits);
   ask::require_sound(program);
   return {std::move(battle), players, limits, std::move(program)};
 }

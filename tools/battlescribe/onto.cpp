@@ -6,33 +6,22 @@
 #include "compiler/source/read_file.h"
 #include "compiler/syntax/parse.h"
 #include "tools/ask/library.h"
+#include "tools/report/words.h"
 #include "tools/translate/translate.h"
 
 namespace drillbook::battlescribe {
-namespace {
-
-std::string quoted_path(const std::filesystem::path& path) {
-  std::string text = "\"";
-  for (const char letter : path.string()) {
-    text += letter == '"' || letter == '\\' ? "\\" : "";
-    text += letter;
-  }
-  return text + '"';
-}
-
-}  // namespace
 
 std::string reference_to(const std::string& asked, const std::filesystem::path& main_file,
                          const std::optional<std::filesystem::path>& folder) {
   const std::filesystem::path file = link::identity_of(main_file);
   if (const auto named = link::find_named(asked, ask::request_for("").ruleset_folders);
       named && (link::identity_of(*named) == file || link::identity_of(*named) == file.parent_path())) {
-    return is_name(asked) ? asked : quoted_path(asked);
+    return is_name(asked) ? asked : report::in_quotes(asked);
   }
   std::error_code error;
   const std::filesystem::path from_folder =
       folder ? std::filesystem::relative(file, std::filesystem::absolute(*folder, error), error) : "";
-  return quoted_path(from_folder.empty() ? file : from_folder);
+  return report::in_quotes((from_folder.empty() ? file : from_folder).string());
 }
 
 std::optional<std::string> earlier_base(const std::filesystem::path& folder) {

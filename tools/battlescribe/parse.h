@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "tools/battlescribe/data.h"
+#include "tools/battlescribe/tree/data.h"
 
 namespace drillbook::battlescribe {
 

@@ -11,6 +11,7 @@
 #include <map>
 #include <set>
 
+#include "compiler/link/locate.h"
 #include "compiler/source/read_file.h"
 #include "tools/archive/zip.h"
 #include "tools/battlescribe/messages.h"
@@ -25,23 +26,15 @@ constexpr std::uint64_t most_file_bytes = std::uint64_t{64} << 20;
 constexpr std::size_t most_parts = 12'000'000;
 constexpr int most_archive_depth = 2;  // A .bsr holds .catz files.
 
-std::string extension_of(const fs::path& path) {
-  std::string extension;
-  for (const char letter : path.extension().string()) {
-    extension += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return extension;
-}
-
 bool is_named_as_data(const fs::path& path) {
   static const std::set<std::string> extensions{".gst", ".cat", ".ros", ".gstz", ".catz", ".rosz", ".bsr"};
-  return extensions.contains(extension_of(path));
+  return extensions.contains(link::ending_of(path));
 }
 
 bool is_hidden(const fs::path& path) { return path.filename().string().starts_with('.'); }
 
 bool may_be_data(const fs::path& path) {
-  return !is_hidden(path) && (is_named_as_data(path) || extension_of(path) == ".json");
+  return !is_hidden(path) && (is_named_as_data(path) || link::ending_of(path) == ".json");
 }
 
 /// Without a byte order mark, and from UTF-16 if need be. Older encodings cannot be told apart, so are not guessed.

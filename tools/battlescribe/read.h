@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/battlescribe/data.h"
 #include "tools/battlescribe/messages.h"
+#include "tools/battlescribe/tree/data.h"
 
 namespace drillbook::battlescribe {
 

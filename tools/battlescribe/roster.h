@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/battlescribe/data.h"
+#include "tools/battlescribe/tree/data.h"
 #include "tools/translate/translate.h"
 
 namespace drillbook::battlescribe {

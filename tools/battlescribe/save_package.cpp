@@ -1,12 +1,14 @@
 #include "tools/battlescribe/save_package.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdint>
 #include <fstream>
 #include <map>
-#include <random>
 #include <set>
 
 #include "tools/archive/zip.h"
@@ -71,8 +73,7 @@ std::string fingerprint_at(const fs::path& path) {
 /// Changes to a folder that happen together or not at all. Signals wait until it is over.
 class Transaction {
  public:
-  explicit Transaction(const fs::path& folder)
-      : folder_(folder), drafts_(folder / fmt::format(".import-{:08x}", std::random_device{}())) {
+  explicit Transaction(const fs::path& folder) : folder_(folder), drafts_(folder / ".importing") {
     sigset_t all;
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &signals_);
@@ -89,11 +90,16 @@ class Transaction {
     for (auto made = folders_.rbegin(); made != folders_.rend(); ++made) {
       fs::remove(*made, ignored);  // Only if it is empty.
     }
+    if (lock_ >= 0) {
+      close(lock_);
+    }
     pthread_sigmask(SIG_SETMASK, &signals_, nullptr);
   }
 
   void write(std::string_view path, std::string_view text) {
-    make_folder(drafts_);
+    if (steps_.empty()) {
+      make_room_for_drafts();
+    }
     const fs::path draft = drafts_ / std::to_string(steps_.size());
     if (const std::error_code error = cli::save_file(draft, text)) {
       throw fs::filesystem_error("", folder_ / path, error);
@@ -109,8 +115,15 @@ class Transaction {
       if (fs::is_directory(target)) {
         throw fs::filesystem_error("", target, std::make_error_code(std::errc::is_a_directory));
       }
+      const fs::path old = drafts_ / fmt::format("old-{}", moves_.size());
+      if (!draft.empty() && ::link(target.c_str(), old.c_str()) == 0) {
+        // The file is never missing, even to a kill.
+        moves_.emplace_back(target, old);
+        fs::rename(draft, target);
+        continue;
+      }
       if (is_taken(target)) {
-        move(target, drafts_ / fmt::format("old-{}", moves_.size()));
+        move(target, old);
       }
       if (!draft.empty()) {
         move(draft, target);
@@ -120,6 +133,17 @@ class Transaction {
   }
 
  private:
+  /// Imports into one folder take turns, so any drafts there are those of one that was killed.
+  void make_room_for_drafts() {
+    make_folder(folder_);
+    lock_ = open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock_ >= 0) {
+      flock(lock_, LOCK_EX);
+    }
+    fs::remove_all(drafts_);
+    make_folder(drafts_);
+  }
+
   void make_folder(const fs::path& folder) {
     if (!fs::is_directory(folder)) {
       make_folder(folder.parent_path());
@@ -139,6 +163,7 @@ class Transaction {
   std::vector<std::pair<fs::path, fs::path>> moves_;
   std::vector<fs::path> folders_;
   sigset_t signals_{};
+  int lock_ = -1;
 };
 
 Changes update_folder(const fs::path& folder, const std::vector<translate::File>& files) {

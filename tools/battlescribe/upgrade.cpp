@@ -1,3 +1,4 @@
+// Brings data of format versions 2.00 to 2.02 to the form of 2.03.
 #include <cmath>
 #include <cstdlib>
 #include <map>

@@ -5,9 +5,27 @@
 
 #include <algorithm>
 #include <csignal>
-#include <future>
+#include <thread>
 
 namespace drillbook::cli {
+namespace {
+
+/// It looks often at first, since most children are quick. That needs no thread, and there may be none to be had.
+std::optional<int> status_within(pid_t child, std::chrono::seconds most) {
+  using std::chrono::microseconds;
+  const auto deadline = std::chrono::steady_clock::now() + most;
+  int status = -1;
+  for (microseconds pause(200); waitpid(child, &status, WNOHANG) == 0;
+       pause = std::min(pause * 9 / 8, microseconds(20'000))) {
+    if (std::chrono::steady_clock::now() >= deadline) {
+      return std::nullopt;
+    }
+    std::this_thread::sleep_for(pause);
+  }
+  return status;
+}
+
+}  // namespace
 
 std::optional<pid_t> start_child(const char* program, std::vector<std::string> words,
                                  const std::function<void(posix_spawn_file_actions_t*)>& redirect) {
@@ -23,22 +41,16 @@ std::optional<pid_t> start_child(const char* program, std::vector<std::string> w
 }
 
 std::optional<int> wait_for_child(pid_t child, std::chrono::seconds most) {
-  // The child is not collected yet, so its number cannot pass to another process before the signal is sent.
-  const auto ending = std::async(std::launch::async, [child] {
-    siginfo_t info{};
-    waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOWAIT);
-  });
-  const bool is_late = ending.wait_for(most) == std::future_status::timeout;
-  if (is_late) {
-    kill(child, SIGTERM);
-    if (ending.wait_for(std::chrono::seconds(1)) == std::future_status::timeout) {
-      kill(child, SIGKILL);
-    }
+  if (const auto status = status_within(child, most)) {
+    return status;
   }
-  ending.wait();
-  int status = -1;
-  waitpid(child, &status, 0);
-  return is_late ? std::nullopt : std::optional(status);
+  // The child is not collected yet, so its number cannot have passed to another process.
+  kill(child, SIGTERM);
+  if (!status_within(child, std::chrono::seconds(1))) {
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+  }
+  return std::nullopt;
 }
 
 }  // namespace drillbook::cli

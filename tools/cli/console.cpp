@@ -1,12 +1,12 @@
 #include "tools/cli/console.h"
 
 #include <fmt/core.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 
+#include "tools/cli/save.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
@@ -18,6 +18,8 @@ constexpr auto first_progress = std::chrono::milliseconds(400);
 constexpr auto between_progress = std::chrono::milliseconds(100);
 constexpr std::string_view erase_line = "\r\x1b[K";
 
+bool outlasts_reader = false;
+
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
@@ -26,22 +28,6 @@ std::string_view environment(const char* name) {
 bool is_terminal(int stream) { return isatty(stream) != 0 && environment("TERM") != "dumb"; }
 
 bool takes_colour(int stream) { return is_terminal(stream) && environment("NO_COLOR").empty(); }
-
-/// Leaves the reason for a failure in errno.
-bool write_all(int stream, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(stream, text.data(), text.size());
-    if (written >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno == EAGAIN) {
-      pollfd writable{stream, POLLOUT, 0};
-      poll(&writable, 1, -1);
-    } else if (errno != EINTR) {
-      return false;
-    }
-  }
-  return true;
-}
 
 std::string describe(const ask::Progress& progress) {
   if (progress.stage == ask::Progress::Stage::solving && progress.total > 0) {
@@ -57,11 +43,13 @@ std::string describe(const ask::Progress& progress) {
 
 }  // namespace
 
+void outlast_reader() { outlasts_reader = true; }
+
 Console::Console() : colours_out_(takes_colour(STDOUT_FILENO)), colours_err_(takes_colour(STDERR_FILENO)) {}
 
 void Console::out(std::string_view text) {
   clear_progress();
-  if (!write_all(STDOUT_FILENO, text)) {
+  if (!write_all(STDOUT_FILENO, text) && (errno != EPIPE || !outlasts_reader)) {
     throw OutputError(errno, std::generic_category());
   }
 }

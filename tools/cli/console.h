@@ -15,6 +15,10 @@ class OutputError : public std::system_error {
   using system_error::system_error;
 };
 
+/// From now on, what is printed after the reader of a pipe has gone is dropped, and throws nothing. A command with
+/// files to write needs that, or it would end quietly with them unwritten.
+void outlast_reader();
+
 class Console {
  public:
   Console();

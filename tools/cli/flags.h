@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "runtime/ir/run.h"
+#include "tools/ask/bounds.h"
 #include "tools/cli/command.h"
 
 namespace drillbook::cli::flags {
@@ -22,7 +23,7 @@ inline constexpr Flag engine{"--engine", "NAME", "jit or interpreter (jit, excep
 inline constexpr Flag assumptions{"--assumptions", "", "List the assumptions that the answer rests on"};
 inline constexpr Flag all{"--all", "", "Do not shorten long output"};
 
-inline constexpr std::uint64_t most_trials = 1'000'000'000'000'000;
+using ask::most_trials;
 
 struct LimitFlag {
   Flag flag;

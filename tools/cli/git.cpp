@@ -36,7 +36,9 @@ GitResult run_git(const fs::path& folder, std::vector<std::string> words, const 
   const fs::path in = scratch / "in";
   const fs::path out = scratch / "out";
   const fs::path err = scratch / "err";
-  std::ofstream(in, std::ios::binary) << input;
+  if (!(std::ofstream(in, std::ios::binary) << input << std::flush)) {
+    return {false, "", "there is no room in the temporary folder"};
+  }
 
   const auto child = start_child("git", std::move(words), [&](posix_spawn_file_actions_t* actions) {
     posix_spawn_file_actions_addopen(actions, STDIN_FILENO, in.c_str(), O_RDONLY, 0);

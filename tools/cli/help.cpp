@@ -41,7 +41,7 @@ constexpr std::array<Group, 6> groups{{
     {"Ask for odds", " odds sim roll explain battle "},
     {"Weigh a change", " diff watch worth "},
     {"Play and share", " army units sheet serve "},
-    {"Bring in and send out", " import export add list remove update pack lock "},
+    {"Bring in and send out", " import add list remove update pack lock "},
     {"Set up", ""},
 }};
 

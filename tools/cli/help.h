@@ -1,3 +1,4 @@
+// The text of `--help`, made from what each command says of itself.
 #pragma once
 
 #include <string>

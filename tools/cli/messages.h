@@ -5,12 +5,7 @@
 
 namespace drillbook::cli::messages {
 
-inline constexpr Message usage{"usage", "{0}", "{1}"};
-
 inline constexpr Message output_failed{"output-failed", "the result could not be written: {0}", "", Severity::limit};
-
-inline constexpr Message ruleset_hidden{"ruleset-hidden", "`{0}` means the shipped ruleset, and not the installed one",
-                                        "Give the installed one's path, or another name.", Severity::warning};
 
 inline constexpr Message cut_short{"cut-short", "stopped by Ctrl-C, so this is only what was known by then", "",
                                    Severity::warning};

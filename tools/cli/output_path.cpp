@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "tools/cli/console.h"
 #include "tools/cli/messages.h"
 #include "tools/cli/save.h"
 #include "tools/cli/sweeps.h"
@@ -26,6 +28,7 @@ std::optional<std::filesystem::path> output_path(const Arguments& arguments, con
   if (exists(path, ignored) && !is_regular_file(path, ignored)) {
     throw UsageError(fmt::format("`{}` is not a file, so the {} cannot take its place", *name, what));
   }
+  outlast_reader();
   return path;
 }
 

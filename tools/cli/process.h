@@ -1,3 +1,4 @@
+// What the `main` of each program shares.
 #pragma once
 
 #include <functional>

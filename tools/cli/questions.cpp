@@ -7,6 +7,7 @@
 #include <string>
 
 #include "compiler/jit/jit.h"
+#include "tools/ask/bounds.h"
 #include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
 #include "tools/ask/precision.h"
@@ -19,7 +20,6 @@
 namespace drillbook::cli {
 namespace {
 
-constexpr std::uint64_t most_threads = 1024;
 constexpr double narrowest_percent = 0.00001;
 constexpr double widest_percent = 50;
 
@@ -112,7 +112,7 @@ void answer_saved(Session& session, const std::string& rules, const ask::Method&
 ask::Method method_in(const Arguments& arguments, ask::Method::Kind kind) {
   ask::Method method{kind, arguments.number(flags::trials, 1, flags::most_trials)};
   method.seed = arguments.number(flags::seed, 0, std::numeric_limits<std::uint64_t>::max()).value_or(method.seed);
-  method.threads = static_cast<unsigned>(arguments.number(flags::threads, 1, most_threads).value_or(0));
+  method.threads = static_cast<unsigned>(arguments.number(flags::threads, 1, ask::most_threads).value_or(0));
   method.engine = engine_in(arguments);
   method.within = margin_in(arguments);
   if (method.within) {

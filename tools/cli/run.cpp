@@ -42,7 +42,7 @@ void dispatch_and_explain(Session& session, const std::vector<std::string>& word
   try {
     dispatch(session, words);
   } catch (const UsageError& error) {
-    session.report(make_diagnostic(messages::usage, {}, {error.what(), error.help}));
+    session.report(make_diagnostic(ask::messages::usage, {}, {error.what(), error.help}));
     session.status = Status::wrong_usage;
   } catch (const cluster::Refusal& refusal) {
     session.report(refusal.diagnostic);

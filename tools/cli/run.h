@@ -1,3 +1,4 @@
+// From the words of a command line to its exit status.
 #pragma once
 
 #include <string>

@@ -16,6 +16,9 @@ std::error_code save_file(const std::filesystem::path& path, std::string_view te
 /// The same, but fails with `file_exists` if anything has that name.
 std::error_code create_file(const std::filesystem::path& path, std::string_view text);
 
+/// To an open file, pipe or terminal. Leaves the reason for a failure in `errno`.
+bool write_all(int stream, std::string_view text);
+
 /// Nothing if it cannot be read, and `errno` then says why.
 std::optional<std::string> whole_file(const std::filesystem::path& path);
 

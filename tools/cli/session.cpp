@@ -8,28 +8,17 @@
 #include "compiler/link/locate.h"
 #include "compiler/source/messages.h"
 #include "runtime/ir/print.h"
+#include "tools/ask/bounds.h"
 #include "tools/ask/library.h"
+#include "tools/ask/messages.h"
 #include "tools/cli/flags.h"
-#include "tools/cli/messages.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
 namespace {
 
-/// No machine could meet a higher limit, and the engines have room to count past this one.
-constexpr std::int64_t highest_limit = 1'000'000'000'000'000'000;
-
 /// Even with --all, a run that never ends must not fill the memory.
 constexpr std::size_t most_story_lines = 1'000'000;
-
-Status status_after(Severity severity) {
-  switch (severity) {
-    case Severity::warning: return Status::fine;
-    case Severity::limit: return Status::limit_reached;
-    case Severity::error: break;
-  }
-  return Status::faulty_input;
-}
 
 /// A query may run over several lines, and must keep them.
 std::string printable_lines(std::string_view text) {
@@ -107,21 +96,17 @@ bool lacks_ruleset(const Diagnostic& diagnostic, const Arguments& arguments) {
 
 /// The compiler's help is meant for the writer of a file.
 Diagnostic for_command_line(Diagnostic diagnostic, const Arguments& arguments) {
-  std::string& help = diagnostic.help;
-  if (diagnostic.span.file == 0 && help.ends_with(drillbook::messages::file_missing.help)) {
-    help.resize(help.size() - drillbook::messages::file_missing.help.size());
-    help += "A path on the command line starts from the current folder.";
-  }
+  report::reword_path_help(diagnostic, "A path on the command line starts from the current folder.");
   if (lacks_ruleset(diagnostic, arguments)) {
-    help += fmt::format(" No ruleset was named: to ask about a game, write `drillbook {} GAME {}`.",
-                        arguments.command->name, report::shell_word(arguments.operands[0]));
+    diagnostic.help += fmt::format(" No ruleset was named: to ask about a game, write `drillbook {} GAME {}`.",
+                                   arguments.command->name, report::shell_word(arguments.operands[0]));
   }
   return diagnostic;
 }
 
 void warn_if_hidden(Session& session, const std::string& rules) {
   if (ask::is_hidden_by_shipped(rules)) {
-    session.report(make_diagnostic(messages::ruleset_hidden, {}, {rules}));
+    session.report(make_diagnostic(ask::messages::ruleset_hidden, {}, {rules}));
   }
 }
 
@@ -147,7 +132,7 @@ std::string Session::rules() const {
 
 void Session::set_limits() {
   for (const auto& [flag, limit, unit] : flags::limits) {
-    if (const auto number = arguments.number(flag, 1, static_cast<std::uint64_t>(highest_limit / unit))) {
+    if (const auto number = arguments.number(flag, 1, static_cast<std::uint64_t>(ask::highest_limit / unit))) {
       compilation.limits.*limit = static_cast<std::int64_t>(*number) * unit;
     }
   }
@@ -180,7 +165,7 @@ void Session::report_compiler() {
 
 void Session::report(const Diagnostic& diagnostic, const std::string& reproduce) {
   const Diagnostic shown = for_command_line(diagnostic, arguments);
-  status = std::max(status, status_after(shown.severity));
+  status = std::max(status, report::status_after(shown.severity));
   console.err((diagnostics_.empty() ? "" : "\n") + render(shown, compilation.sources, console.colours_err()));
   diagnostics_.push_back(report::diagnostic_json(shown, compilation.sources));
   if (!reproduce.empty()) {
@@ -251,8 +236,7 @@ void Session::print(std::string_view text) {
 
 void Session::finish() {
   if (json_) {
-    result["ok"] = status == Status::fine;
-    result["diagnostics"] = std::move(diagnostics_);
+    report::conclude(result, status, std::move(diagnostics_));
     console.out(report::json_text(result));
   }
 }

@@ -11,6 +11,7 @@
 #include "tools/cli/arguments.h"
 #include "tools/cli/console.h"
 #include "tools/report/json.h"
+#include "tools/report/status.h"
 #include "tools/report/text.h"
 
 namespace drillbook::cluster {
@@ -19,8 +20,7 @@ class Team;
 
 namespace drillbook::cli {
 
-/// When there are several, the greatest counts.
-enum class Status : std::uint8_t { fine = 0, faulty_input = 1, wrong_usage = 2, limit_reached = 3, interrupted = 130 };
+using report::Status;
 
 /// The operands of a command that takes [RULES] [QUERY].
 struct Subject {

@@ -4,35 +4,11 @@
 
 #include "tools/cli/flags.h"
 #include "tools/cli/session.h"
+#include "tools/report/verdict.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
 namespace {
-
-report::Json points_json(const mpq_class& points) { return report::value_json({Datum::Kind::number, points})["value"]; }
-
-report::Json verdict_json(const army::Verdict& verdict, const Sources& sources) {
-  report::Json problems = report::Json::array();
-  for (const Diagnostic& problem : verdict.problems) {
-    problems.push_back(report::diagnostic_json(problem, sources));
-  }
-  report::Json units = report::Json::array();
-  for (const army::PricedLine& line : verdict.lines) {
-    units.push_back({{"line", sources.position(line.span).line},
-                     {"unit", line.unit},
-                     {"text", line.title},
-                     {"group", line.group},
-                     {"count", line.count},
-                     {"points", points_json(line.points)}});
-  }
-  return {{"legal", verdict.problems.empty()},
-          {"points", points_json(verdict.points)},
-          {"problems", problems},
-          {"army", verdict.army},
-          {"points_limit", verdict.points_limit ? report::Json(*verdict.points_limit) : report::Json()},
-          {"units", units},
-          {"assumptions", report::assumptions_json(verdict.assumptions, sources)}};
-}
 
 std::string prices_text(const army::Verdict& verdict) {
   const std::size_t width = verdict.points.get_str().size() + 2;
@@ -73,15 +49,14 @@ void check_army(Session& session) {
   const Sources& sources = session.compilation.sources;
   const auto verdict = session.compilation.judge_army(operands[1]);
   if (!verdict) {
-    // A list that cannot be read has no price, and what stopped the reading is what is wrong with it.
-    session.result = {{"legal", false}, {"points", nullptr}, {"problems", report::Json::array()}};
-    for (const Diagnostic& diagnostic : session.compilation.diagnostics.take()) {
-      session.result["problems"].push_back(report::diagnostic_json(diagnostic, sources));
+    const std::vector<Diagnostic> faults = session.compilation.diagnostics.take();
+    session.result = report::unread_list_json(faults, sources);
+    for (const Diagnostic& diagnostic : faults) {
       session.report(diagnostic);
     }
     return;
   }
-  session.result = verdict_json(*verdict, sources);
+  session.result = report::verdict_json(*verdict, sources);
   session.print(prices_text(*verdict) + "\n" + problems_text(*verdict, sources));
   session.print(report::reliance_text(verdict->assumptions, sources, session.style()));
   if (!verdict->problems.empty()) {

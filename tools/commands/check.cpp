@@ -1,60 +1,19 @@
-#include <fmt/core.h>
-
-#include "compiler/source/spelling.h"
-#include "tools/ask/prepare.h"
+#include "tools/ask/saved.h"
 #include "tools/cli/session.h"
-#include "tools/report/words.h"
+#include "tools/report/summary.h"
 
 namespace drillbook::cli {
 namespace {
 
-/// Some faults, such as a program that is too large, show only in lowering.
-void lower_all_saved(Session& session) {
-  Compilation& compilation = session.compilation;
-  const auto inspect = [&](const std::optional<Lowered>& lowered) {
-    if (lowered) {
-      session.show(lowered->program);
-      ask::require_sound(lowered->program);
-    }
-  };
-  for (std::size_t number = 0, count = compilation.questions().size(); number < count; ++number) {
-    inspect(compilation.lower_question(number, Narration::off));
-  }
-  for (std::size_t number = 0, count = compilation.examples().size(); number < count; ++number) {
-    inspect(compilation.lower_example(number));
-  }
-  session.report_compiler();
-}
-
-void summarise(Session& session, const std::string& rules) {
-  const Compilation& compilation = session.compilation;
-  const link::Ruleset& ruleset = compilation.ruleset();
-  const link::Layer& top = ruleset.layers.at(static_cast<std::size_t>(ruleset.top));
-  const std::vector<Assumption> assumptions = compilation.assumptions();
-  const std::size_t questions = compilation.questions().size();
-  const std::size_t examples = compilation.examples().size();
-
-  const std::string& name = top.name.empty() ? rules : top.name;
-  const std::string contents =
-      list_in_words({report::counted(ruleset.units.size(), "unit"), report::counted(questions, "question"),
-                     report::counted(examples, "example"), report::counted(assumptions.size(), "assumption")},
-                    "and");
-  session.print(printable(fmt::format("{} has no errors: {}.", top.title.empty() ? name : top.title, contents)) + "\n");
-  session.print(report::assumptions_text(assumptions, compilation.sources));
-  session.result = {{"ruleset", {{"name", name}, {"title", top.title}, {"version", top.version}}},
-                    {"units", ruleset.units.size()},
-                    {"questions", questions},
-                    {"examples", examples},
-                    {"assumptions", report::assumptions_json(assumptions, compilation.sources)}};
-}
-
 void check_rules(Session& session) {
   const std::string rules = session.rules();
   if (session.load(rules)) {
-    lower_all_saved(session);
+    ask::lower_all_saved(session.compilation, [&](const ir::Program& program) { session.show(program); });
+    session.report_compiler();
   }
   if (session.status == Status::fine) {
-    summarise(session, rules);
+    session.print(report::summary_text(session.compilation, rules));
+    session.result = report::summary_json(session.compilation, rules);
   }
 }
 

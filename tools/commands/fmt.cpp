@@ -175,6 +175,7 @@ void format_paths(Session& session) {
     throw UsageError("`fmt` needs files or folders, or else `-` alone for standard input",
                      "For every .drill file in this folder and below: drillbook fmt .");
   }
+  outlast_reader();
   Formatting formatting(session);
   if (is_piped) {
     formatting.standard_input();

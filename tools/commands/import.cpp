@@ -93,6 +93,7 @@ void import_data(Session& session) {
     throw UsageError("`import` needs the data, and a folder for the package",
                      "For example: drillbook import downloads/my-game --out my_game");
   }
+  outlast_reader();
   std::error_code ignored;
   if (std::filesystem::exists(out, ignored) && !std::filesystem::is_directory(out, ignored)) {
     throw UsageError(fmt::format("`{}` is a file, and `--out` needs a folder", out.string()));

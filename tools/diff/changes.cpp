@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include <array>
 #include "compiler/syntax/parse.h"
 #include "tools/diff/parts.h"
 
@@ -127,6 +128,11 @@ std::vector<ChangedLine> lines_between(const Declared& before, const Sources& ol
 }
 
 }  // namespace
+
+std::string name_of(Change::How how) {
+  constexpr std::array names{"added", "removed", "changed"};
+  return names.at(static_cast<std::size_t>(how));
+}
 
 std::vector<Change> changes_between(const Version& before, const Version& after) {
   const std::vector<Declared> earlier = declarations_in_parts(before.compilation.ruleset(), before.sources());

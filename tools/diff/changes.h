@@ -25,6 +25,8 @@ struct Change {
   std::vector<ChangedLine> lines;
 };
 
+std::string name_of(Change::How how);
+
 /// In the order declared, with what was removed last.
 std::vector<Change> changes_between(const Version& before, const Version& after);
 

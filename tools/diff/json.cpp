@@ -1,3 +1,4 @@
+// A comparison, for other programs.
 #include <array>
 
 #include "tools/diff/output.h"
@@ -64,11 +65,6 @@ Json question_json(const Question& question, const Comparison& comparison) {
 }
 
 }  // namespace
-
-std::string name_of(Change::How how) {
-  constexpr std::array names{"added", "removed", "changed"};
-  return names.at(static_cast<std::size_t>(how));
-}
 
 Json comparison_json(const Comparison& comparison) {
   Json json{

@@ -21,6 +21,4 @@ inline const Sources& sources_of(const Comparison& comparison, bool is_new) {
   return (is_new ? comparison.after : comparison.before)->sources();
 }
 
-std::string name_of(Change::How how);
-
 }  // namespace drillbook::diff

@@ -1,3 +1,4 @@
+// A comparison, for a terminal.
 #include <fmt/format.h>
 
 #include <algorithm>

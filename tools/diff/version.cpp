@@ -11,6 +11,7 @@
 #include "compiler/link/catalogue.h"
 #include "runtime/ir/print.h"
 #include "tools/ask/answer.h"
+#include "tools/report/markup.h"
 
 namespace drillbook::diff {
 namespace {
@@ -39,12 +40,8 @@ std::string spell_program(const Lowered& lowered) {
          legend.measure_size.get_str();
 }
 
-std::string with_alias(std::string text, const Alias& alias) {
-  const std::string folder = (alias.folder / "").string();
-  for (std::size_t at = text.find(folder); at != std::string::npos; at = text.find(folder, at + alias.name.size())) {
-    text.replace(at, folder.size(), alias.name);
-  }
-  return text;
+std::string with_alias(const std::string& text, const Alias& alias) {
+  return report::filled(text, (alias.folder / "").string(), alias.name);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "compiler/source/language.h"
 #include "compiler/source/read_file.h"
 #include "compiler/syntax/parse.h"
 #include "tools/format/encoding.h"
@@ -73,6 +74,9 @@ std::optional<std::vector<std::string>> tokens_by_declaration(const Sources& sou
 }  // namespace
 
 std::optional<std::string> format_file(const Sources& sources, Span file, Diagnostics& diagnostics) {
+  if (!is_known_language(sources, file, diagnostics)) {
+    return std::nullopt;
+  }
   const auto before = tokens_by_declaration(sources, file, diagnostics);
   if (!before) {
     diagnostics.report(messages::not_formatted, {}, {sources.name(file), "it has mistakes", "Mend those first."});

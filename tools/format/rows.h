@@ -1,3 +1,4 @@
+// Lays out the rows of a table.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// Asks the compiler what the user did not ask, without a word of it reaching them.
 #pragma once
 
 #include <utility>
@@ -6,7 +7,7 @@
 
 namespace drillbook::inventory {
 
-/// Gives the work's result, and drops whatever it reports. For asking the compiler what the user did not ask.
+/// Gives the work's result, and drops whatever it reports.
 template <class Work>
 auto quietly(Compilation& compilation, const Work& work) {
   Diagnostics earlier = std::exchange(compilation.diagnostics, {});

@@ -1,3 +1,4 @@
+// A scenario's job, for the tools that play altered battles.
 #pragma once
 
 #include <optional>

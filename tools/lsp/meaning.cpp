@@ -7,13 +7,10 @@
 #include "compiler/syntax/parse.h"
 #include "tools/ask/library.h"
 #include "tools/lsp/choices.h"
+#include "tools/lsp/places.h"
 
 namespace drillbook::lsp {
 namespace {
-
-bool covers(Span outer, Span inner) {
-  return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
 
 std::optional<Thing> first_of(const Things& things, const std::function<bool(const Thing&)>& fits) {
   const auto found = std::ranges::find_if(things, [&](const Thing& thing) {

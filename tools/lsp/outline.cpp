@@ -5,6 +5,7 @@
 #include "compiler/syntax/parse.h"
 #include "tools/format/format.h"
 #include "tools/lsp/answers.h"
+#include "tools/lsp/places.h"
 
 namespace drillbook::lsp {
 namespace {
@@ -35,12 +36,11 @@ Icon icon_of(const Word& keyword) {
 
 /// Editors refuse a symbol with a blank name, or whose name lies outside it.
 Json symbol_json(const Sources& sources, const ast::Name& name, Icon icon, Span whole) {
-  const bool is_inside = name.span.file == whole.file && whole.begin <= name.span.begin && name.span.end <= whole.end;
   const std::string shown = printable(name.text);
   return {{"name", trimmed(shown).empty() ? "\"\"" : shown},
           {"kind", static_cast<int>(icon)},
           {"range", range_json(sources, whole)},
-          {"selectionRange", range_json(sources, is_inside ? name.span : whole)}};
+          {"selectionRange", range_json(sources, covers(whole, name.span) ? name.span : whole)}};
 }
 
 Json parts_json(const Sources& sources, const ast::Declaration& declaration) {

@@ -34,6 +34,12 @@ Point read_point(const Json& position) {
 
 std::string document_uri(const Json& parameters) { return parameters.at("textDocument").at("uri").get<std::string>(); }
 
+/// An editor may send the files that lie beside rules too. A buffer that was never saved has no ending at all.
+bool may_be_rules(const std::string& uri) {
+  const std::string ending = link::ending_of(path_of(uri));
+  return ending != ".army" && ending != ".scenario" && ending != ".csv" && ending != ".tsv";
+}
+
 Json introduction() {
   return {{"capabilities",
            {{"positionEncoding", "utf-16"},
@@ -176,7 +182,7 @@ class Server {
   void take_note(const std::string& method, const Json& parameters) {
     if (method == "textDocument/didOpen") {
       const std::string uri = document_uri(parameters);
-      if (!Word{{}, link::ending_of(path_of(uri))}.is({".army", ".scenario", ".csv", ".tsv"})) {
+      if (may_be_rules(uri)) {
         edit(uri, parameters.at("textDocument").at("text").get<std::string>());
       }
     } else if (method == "textDocument/didChange") {

@@ -23,6 +23,15 @@ Thing field_thing(const check::Model& model, int id) {
   return named_thing(Thing::Kind::field, field, sort + " of " + owner + ": " + model.describe(field.type), id);
 }
 
+Thing routine_thing(const check::Context& context, int routine) {
+  const check::Routine& named = context.model.routines[routine];
+  const bool has_result = !named.result.is(Is::nothing) && !named.roll;
+  return named_thing(Thing::Kind::routine, named,
+                     context.describe({Names::routine, routine}) +
+                         (has_result ? " that gives " + context.model.describe(named.result) : ""),
+                     routine);
+}
+
 Thing symbol_thing(const check::Context& context, const check::Symbol& symbol) {
   using Kind = Thing::Kind;
   const check::Model& model = context.model;
@@ -64,15 +73,6 @@ const check::Symbol* symbol_named(const check::Context& context, std::string_vie
 Thing local_thing(const check::Model& model, int local) {
   const check::Local& named = model.locals[local];
   return {Thing::Kind::local, named.name, model.describe(named.type), named.span, {}, {}, local};
-}
-
-Thing routine_thing(const check::Context& context, int routine) {
-  const check::Routine& named = context.model.routines[routine];
-  const bool has_result = !named.result.is(Is::nothing) && !named.roll;
-  return named_thing(Thing::Kind::routine, named,
-                     context.describe({Names::routine, routine}) +
-                         (has_result ? " that gives " + context.model.describe(named.result) : ""),
-                     routine);
 }
 
 Things field_things(const check::Model& model, const std::vector<int>& fields) {

@@ -44,7 +44,6 @@ const check::Symbol* symbol_named(const check::Context& context, std::string_vie
                                   std::optional<check::Names> kind = std::nullopt);
 
 Thing local_thing(const check::Model& model, int local);
-Thing routine_thing(const check::Context& context, int routine);
 Things field_things(const check::Model& model, const std::vector<int>& fields);
 /// None unless the type is an enum, or an optional or list of one.
 Things member_things(const check::Model& model, const check::Type& type);

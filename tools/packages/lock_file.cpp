@@ -103,8 +103,10 @@ Lock read_lock(const Path& file) {
     }
     return true;
   };
+  const std::string text = decode_text(*bytes).value_or("");
   try {
-    return lock_from(Json::parse(decode_text(*bytes).value_or(""), stay_shallow), file);
+    // A path may hold curly quotes of its own, so they are straightened only where the file is not JSON without that.
+    return lock_from(Json::parse(Json::accept(text) ? text : plain_form(text), stay_shallow), file);
   } catch (const Json::exception& error) {
     const std::string cause = error.what();
     refuse(messages::bad_lock, {file.string(), cause.substr(cause.find("] ") + 2)});

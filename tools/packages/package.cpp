@@ -9,6 +9,7 @@
 #include "compiler/army/list_text.h"
 #include "compiler/driver/compilation.h"
 #include "compiler/link/locate.h"
+#include "compiler/source/look_alikes.h"
 #include "compiler/source/read_file.h"
 #include "compiler/syntax/parse.h"
 #include "tools/ask/library.h"
@@ -115,8 +116,11 @@ class Describer {
     for (std::string_view rest = sources_.text(whole); !rest.empty();) {
       const std::string_view line = trimmed(rest.substr(0, rest.find('\n')));
       rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
-      if (!line.empty() && !line.starts_with('#') && !read_entry(line)) {
-        refuse_in(path_, shown_, sources_, {make_diagnostic(messages::bad_manifest, sources_.span_of(line, whole))});
+      if (!line.empty() && !line.starts_with('#') && !read_entry(plain_form(line))) {
+        const Span span = sources_.span_of(line, whole);
+        diagnostics_.report(messages::bad_manifest, span);
+        warn_of_look_alikes(sources_, {span}, {}, diagnostics_);
+        refuse_in(path_, shown_, sources_, diagnostics_.take());
       }
     }
   }

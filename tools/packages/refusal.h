@@ -1,3 +1,4 @@
+// How a package command gives up.
 #pragma once
 
 #include <string>

@@ -1,3 +1,4 @@
+// A package's files, from a git repository.
 #pragma once
 
 #include "tools/packages/source.h"

@@ -7,6 +7,7 @@
 
 #include "compiler/source/unicode.h"
 #include "tools/report/markup.h"
+#include "tools/report/table.h"
 #include "tools/report/words.h"
 
 namespace drillbook::report {
@@ -27,7 +28,6 @@ namespace {
 
 constexpr double letter_width = 6.8;
 constexpr double title_size_ratio = 1.45;
-constexpr double slant_share = 0.71;
 constexpr int usual_ticks = 5;
 
 std::string cut_to(std::string_view text, std::size_t most_letters) {
@@ -55,13 +55,7 @@ double round_step(double least) {
 
 std::string short_label(std::string_view text) { return cut_to(text, 36); }
 
-double text_width(std::string_view text) {
-  int columns = 0;
-  for (std::size_t at = 0; at < text.size();) {
-    columns += display_width(next_letter(text, at));
-  }
-  return letter_width * columns;
-}
+double text_width(std::string_view text) { return letter_width * static_cast<double>(width_of(text)); }
 
 double widest_label(const std::vector<std::string>& labels) {
   double widest = 0;

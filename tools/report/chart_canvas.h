@@ -12,6 +12,8 @@ namespace drillbook::report::chart {
 inline constexpr double edge = 20;
 inline constexpr double below_title = 52;
 inline constexpr double line_height = 16;
+/// How much of its length a slanted label takes, across or down.
+inline constexpr double slant_share = 0.71;
 
 /// Cut short if it is too long to label an axis.
 std::string short_label(std::string_view text);

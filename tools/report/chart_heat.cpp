@@ -1,3 +1,4 @@
+// A heat map, for a grid of two axes.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -99,7 +100,7 @@ std::string heat_map_svg(const Caption& caption, const ChartAxis& rows, const Ch
   const Scale scale({series}, false);
   const auto row_count = static_cast<double>(rows.labels.size());
   const auto column_count = static_cast<double>(columns.labels.size());
-  const double slant_room = columns.places.empty() ? 0.71 * widest_label(columns.labels) : 0;
+  const double slant_room = columns.places.empty() ? slant_share * widest_label(columns.labels) : 0;
   const double left = edge + std::max(line_height + widest_label(rows.labels) + 12, slant_room);
   Box box{left, below_title, std::min(roomy_cell_width, largest_side / column_count),
           std::min(roomy_cell_height, largest_side / row_count)};

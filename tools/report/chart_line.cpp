@@ -1,3 +1,4 @@
+// A line chart, for a grid of one axis.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -76,7 +77,7 @@ std::string curve(const Series& series, const ChartAxis& axis, const std::vector
 std::string line_chart_svg(const Caption& caption, const ChartAxis& across, const std::vector<Series>& series) {
   const Scale scale(series, true);
   const double tick_room = widest_label({scale.label(scale.ticks.front()), scale.label(scale.ticks.back()), "0.00"});
-  const double slant_room = across.places.empty() ? 0.71 * widest_label({across.labels.front()}) : 0;
+  const double slant_room = across.places.empty() ? slant_share * widest_label({across.labels.front()}) : 0;
   const double left = edge + std::max(line_height + tick_room + 12, slant_room);
   const std::vector<double> xs = places_across(across, left);
 

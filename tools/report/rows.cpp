@@ -132,6 +132,17 @@ Rows rows_of(const ask::Odds& odds, bool every_row) {
   return table;
 }
 
+std::vector<std::string> at_least_of(const std::vector<Row>& rows) {
+  std::vector<std::string> chances(rows.size());
+  // Summed from the bottom, where the chances are small, so that rounding never swamps them.
+  double sum = 0;
+  for (std::size_t index = rows.size(); index > 0 && rows[index - 1].is_ordered; --index) {
+    sum += rows[index - 1].chance.probability;
+    chances[index - 1] = index == 1 ? "100%" : percentage(sum);
+  }
+  return chances;
+}
+
 std::string label_of(const Datum& value) {
   std::string text = to_text(value);
   if (value.kind != Datum::Kind::number || text.find('/') == std::string::npos) {

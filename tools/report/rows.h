@@ -21,6 +21,9 @@ struct Rows {
 
 Rows rows_of(const ask::Odds& odds, bool every_row);
 
+/// For each row, the chance of it or a greater one, in words. Empty where rows have no order.
+std::vector<std::string> at_least_of(const std::vector<Row>& rows);
+
 /// A value, with its decimal too if it is a fraction.
 std::string label_of(const Datum& value);
 

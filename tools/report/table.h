@@ -1,3 +1,4 @@
+// Columns and colours for a terminal.
 #pragma once
 
 #include <cstddef>

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "tools/ask/precision.h"
 #include "tools/report/rows.h"
 #include "tools/report/table.h"
 #include "tools/report/words.h"
@@ -34,21 +35,8 @@ Column column(Column empty, const std::vector<Row>& rows, const CellOf& cell_of)
 }
 
 Column margins(const std::vector<Row>& rows, std::uint64_t trials) {
-  return column({"Margin"}, rows, [&](const Row& row) {
-    const auto [low, high] = ask::confidence(row.chance.count, trials);
-    return "±" + percentage(std::max(high - row.chance.probability, row.chance.probability - low), 1);
-  });
-}
-
-/// Summed from the bottom, where the chances are small, so that rounding never swamps them.
-Column at_least(const std::vector<Row>& rows) {
-  Column result{.heading = "At least", .cells = std::vector<std::string>(rows.size())};
-  double sum = 0;
-  for (std::size_t index = rows.size(); index > 0 && rows[index - 1].is_ordered; --index) {
-    sum += rows[index - 1].chance.probability;
-    result.cells[index - 1] = index == 1 ? "100%" : percentage(sum);
-  }
-  return result;
+  return column({"Margin"}, rows,
+                [&](const Row& row) { return "±" + percentage(ask::margin_of(row.chance, trials), 1); });
 }
 
 Column bars(const std::vector<Row>& rows) {
@@ -70,7 +58,7 @@ std::vector<Column> columns_for(const std::vector<Row>& rows, const ask::Odds& o
     columns.push_back(margins(rows, odds.sampling->trials));
   }
   if (is_ordered && !is_certain) {
-    columns.push_back(at_least(rows));
+    columns.push_back({.heading = "At least", .cells = at_least_of(rows)});
   }
   if (!is_certain) {
     columns.push_back(bars(rows));

@@ -60,4 +60,12 @@ std::string shell_word(std::string_view text) {
   return word + "'";
 }
 
+std::string in_quotes(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    quoted.append(letter == '"' || letter == '\\' ? "\\" : "").push_back(letter);
+  }
+  return quoted + '"';
+}
+
 }  // namespace drillbook::report

@@ -19,4 +19,7 @@ std::string decimal(double number);
 /// Quoted, if a shell would need that to read it as one word.
 std::string shell_word(std::string_view text);
 
+/// As a ruleset writes text.
+std::string in_quotes(std::string_view text);
+
 }  // namespace drillbook::report

@@ -7,6 +7,7 @@
 #include <set>
 #include <string_view>
 
+#include "compiler/source/language.h"
 #include "starter_templates.h"
 #include "tools/ask/library.h"
 #include "tools/ask/play.h"
@@ -60,13 +61,16 @@ std::string removals_of(const std::set<std::string>& examples) {
 }  // namespace
 
 std::string game_text(const Heading& heading) {
-  return filled(game_template, {{"name", heading.name}, {"title", in_quotes(heading.title)}});
+  return filled(
+      game_template,
+      {{"language", std::to_string(language_version)}, {"name", heading.name}, {"title", in_quotes(heading.title)}});
 }
 
 std::optional<std::string> variant_text(const Heading& heading, const Base& base, Compilation& loaded) {
   for (const Change& change : changes_to(loaded)) {
     const std::string example = fmt::format("{}: {} is {}", heading.title, change.query, change.expected);
-    Gaps gaps{{"name", heading.name},
+    Gaps gaps{{"language", std::to_string(language_version)},
+              {"name", heading.name},
               {"title", in_quotes(heading.title)},
               {"base", base.from_anywhere},
               {"change", change.lines},

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "compiler/check/model.h"
+#include "tools/ask/precision.h"
 #include "tools/report/markup.h"
 #include "tools/report/rows.h"
 #include "tools/report/words.h"
@@ -60,11 +61,7 @@ report::Rows shared_rows(const std::vector<Series>& all, const Series& wanted) {
 
 /// At 95%. Empty unless it was sampled.
 std::string margin_words(const ask::Chance& chance, const ask::Odds& odds) {
-  if (!odds.sampling) {
-    return {};
-  }
-  const auto [low, high] = ask::confidence(chance.count, odds.sampling->trials);
-  return report::percentage(std::max(high - chance.probability, chance.probability - low), 1);
+  return odds.sampling ? report::percentage(ask::margin_of(chance, odds.sampling->trials), 1) : "";
 }
 
 std::string chance_words(double probability, const ask::Odds& odds) {
@@ -117,15 +114,6 @@ std::string mean_row(const std::vector<Series>& all, const diff::Movement& movem
                      has_at_least ? "<td></td>" : "");
 }
 
-std::string at_least_cell(const std::vector<report::Row>& rows, std::size_t first) {
-  double sum = 0;
-  for (std::size_t row = rows.size(); row > first; --row) {
-    sum += rows[row - 1].chance.probability;
-  }
-  const std::string words = first == 0 ? "100%" : report::percentage(sum);
-  return element("td", "at-least", rows[first].is_ordered ? words : "");
-}
-
 std::string heading_row(const std::vector<Series>& all, const std::string& path, bool has_at_least) {
   std::string html = "<thead><tr>" + element("th", "", path.empty() ? "Outcome" : path);
   if (all.size() == 2) {
@@ -151,6 +139,7 @@ std::string chart_html(std::vector<Series> all, const diff::Movement& movement, 
   }
   const auto& [rows, note] = tables.front();
   const bool has_at_least = all.size() == 1 && rows.back().is_ordered;
+  const std::vector<std::string> at_least = report::at_least_of(rows);
   std::string html = "<div class=\"chart\"><table>" + heading_row(all, path, has_at_least) + "<tbody>";
   for (std::size_t row = 0; row < rows.size(); ++row) {
     html += "<tr><th scope=\"row\">" + report::escape_markup(rows[row].label) + "</th>";
@@ -169,7 +158,7 @@ std::string chart_html(std::vector<Series> all, const diff::Movement& movement, 
       const double after = tables[1].rows[row].chance.probability;
       html += change_cell(after - before, 100, movement.is_noise(before, after));
     }
-    html += (has_at_least ? at_least_cell(rows, row) : "") + "</tr>";
+    html += (has_at_least ? element("td", "at-least", at_least[row]) : "") + "</tr>";
   }
   // What follows the semicolon is advice for the command line.
   return html + "</tbody>" + mean_row(all, movement, path, has_at_least) + "</table>" +

@@ -4,14 +4,16 @@
 
 #include <filesystem>
 
+#include "tools/ask/own_file.h"
+
 namespace drillbook::serve {
 
 std::unique_ptr<Listener> load_listener(std::string& reason) {
-  const std::filesystem::path built = DRILLBOOK_HTTP_MODULE;
+  const std::filesystem::path& folder = ask::own_file().folder;
+  const std::filesystem::path installed = (folder / DRILLBOOK_HTTP_MODULE).lexically_normal();
+  const std::filesystem::path beside = folder / installed.filename();  // As in the build folder.
   std::error_code unknown;
-  const auto beside = std::filesystem::read_symlink("/proc/self/exe", unknown).parent_path() / built.filename();
-  const bool is_beside = !unknown && std::filesystem::exists(beside, unknown);
-  void* module = dlopen((is_beside ? beside : built).c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* module = dlopen((std::filesystem::exists(beside, unknown) ? beside : installed).c_str(), RTLD_NOW | RTLD_LOCAL);
   void* entry = module != nullptr ? dlsym(module, "drillbook_new_listener") : nullptr;
   if (entry == nullptr) {
     reason = dlerror();

@@ -1,3 +1,4 @@
+// A page for each army: its units, rules, options and limits.
 #include <fmt/format.h>
 
 #include <algorithm>

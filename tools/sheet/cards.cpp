@@ -1,3 +1,4 @@
+// Cards for units and for rules, to be cut out.
 #include "compiler/check/model.h"
 #include "tools/sheet/parts.h"
 

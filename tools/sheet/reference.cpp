@@ -43,6 +43,14 @@ class Reference {
     return boxes;
   }
 
+  Html dice() {
+    Html boxes;
+    for (const auto& [declaration, die] : own<ast::Die>()) {
+      boxes += box(*declaration, element("p", "Its faces are " + book_.wording.words(die->faces) + "."));
+    }
+    return boxes;
+  }
+
   /// Those that rules change. A yes or no that only special rules set is left to the text of those rules.
   Html values() {
     Html boxes;
@@ -195,7 +203,8 @@ Html reference_page(Book& book) {
   Reference reference(book);
   Html body;
   const auto add = [&](std::string_view heading, const Html& boxes) { body += headed(heading, in_columns(boxes)); };
-  add("Rolls", reference.rolls());
+  const Html rolls = reference.rolls();
+  add("Rolls", rolls + reference.dice());
   const Html values = reference.values();
   add("Values", values + reference.numbers());
   add("Tables", reference.tables());

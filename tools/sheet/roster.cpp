@@ -1,3 +1,4 @@
+// The page of one army list.
 #include "compiler/army/roster.h"
 
 #include <fmt/core.h>

@@ -14,7 +14,7 @@ namespace {
 
 using Clauses = std::vector<std::string>;
 
-std::string with_commas(Clauses clauses) {
+std::string joined_clauses(Clauses clauses) {
   std::erase(clauses, "");
   return fmt::format("{}", fmt::join(clauses, ", "));
 }
@@ -64,7 +64,7 @@ std::string modifier_words(Wording& wording, const ast::Modifier& modifier) {
 
 std::string effect_words(Wording& wording, const ast::Effect& effect) {
   const std::string aim = aim_of(effect);
-  const std::string said = with_commas({change_words(wording, effect), condition_words(wording, effect)});
+  const std::string said = joined_clauses({change_words(wording, effect), condition_words(wording, effect)});
   return capitalised(aim.empty() ? said : wording.title(aim) + ": " + said) + ".";
 }
 
@@ -127,7 +127,7 @@ std::string condition_words(Wording& wording, const ast::Effect& effect) {
   for (const ast::Name& overridden : modifier != nullptr ? modifier->overrides : std::vector<ast::Name>{}) {
     clauses.push_back("in place of " + wording.title(overridden.text));
   }
-  return with_commas(clauses);
+  return joined_clauses(clauses);
 }
 
 std::string rule_words(Wording& wording, const ast::Rule& rule) {
@@ -155,7 +155,7 @@ std::string limit_words(Wording& wording, const ast::Limit& limit) {
     }
   }
   said += limit.in_each.empty() ? "" : " in each " + check::spaced(limit.in_each.text);
-  return capitalised(with_commas({said, clause(wording, "if ", limit.when)})) + ".";
+  return capitalised(joined_clauses({said, clause(wording, "if ", limit.when)})) + ".";
 }
 
 }  // namespace drillbook::sheet

@@ -1,3 +1,4 @@
+// A grid's answers as CSV, JSON and SVG.
 #include <algorithm>
 #include <iterator>
 #include <utility>

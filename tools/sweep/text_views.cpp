@@ -1,3 +1,4 @@
+// A grid's answers, for a terminal.
 #include <fmt/core.h>
 
 #include <algorithm>

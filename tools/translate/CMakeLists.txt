@@ -1,2 +1,2 @@
-drillbook_library(translate . PUBLIC drillbook_report)
+drillbook_library(translate . PUBLIC drillbook_battlescribe_tree drillbook_driver PRIVATE drillbook_report)
 target_link_libraries(drillbook PRIVATE drillbook_translate)

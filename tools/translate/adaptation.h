@@ -6,7 +6,7 @@
 #include <string>
 
 #include "tools/translate/base.h"
-#include "tools/translate/steps.h"
+#include "tools/translate/model.h"
 
 namespace drillbook::translate {
 
@@ -35,8 +35,5 @@ class Adaptation {
   Package& package_;
   std::map<std::string, std::string> markers_;  // By title.
 };
-
-/// As `write_units`, for a package that extends a base. Throws `UnfitBase`.
-UnitTables write_units_onto(Package& package, Adaptation& adaptation);
 
 }  // namespace drillbook::translate

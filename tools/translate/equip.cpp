@@ -1,3 +1,4 @@
+// Names a unit's options, and finds its defaults and plain costs.
 #include <algorithm>
 #include <cmath>
 #include <sstream>
@@ -40,8 +41,7 @@ void fill_group(Package& package, const Army& army, const Node& group, double le
   std::vector<Node*> members = group.members();
   std::erase_if(members,
                 [&](const Node* each) { return Queries(package, army, *each, Counts::unknown).hidden().is(1); });
-  const std::string* named = group.link != nullptr ? group.link->find_attribute("defaultSelectionEntryId") : nullptr;
-  const std::string& wanted = named != nullptr ? *named : group.entry->attribute("defaultSelectionEntryId");
+  const std::string& wanted = group.attribute("defaultSelectionEntryId");
   for (const Node* member : members) {
     least -= member->by_default;
   }
@@ -54,22 +54,18 @@ void fill_group(Package& package, const Army& army, const Node& group, double le
 }
 
 /// New Recruit's count to start with. A list, such as `1,1,8`, has a count for each of several like selections.
-std::string default_amount(const Node& node) {
-  const std::string* linked = node.link != nullptr ? node.link->find_attribute("defaultAmount") : nullptr;
-  return linked != nullptr ? *linked : node.entry->attribute("defaultAmount");
-}
-
 double amount_to_start_with(Package& package, Army& army, const Node& node) {
   double total = 0;
   bool is_understood = true;
-  std::istringstream amounts(default_amount(node));
+  const std::string& written = node.attribute("defaultAmount");
+  std::istringstream amounts(written);
   for (std::string each; std::getline(amounts, each, ',');) {
     const double amount = read_decimal(each).value_or(-1);
     is_understood = is_understood && amount >= 0 && amount == std::floor(amount);
     total += amount;
   }
   // Beneath a list, the counts are for particular models, and a default here is the same for every model.
-  const bool is_uneven = default_amount(node).find(',') != std::string::npos && node.owner()->parent != nullptr;
+  const bool is_uneven = written.find(',') != std::string::npos && node.owner()->parent != nullptr;
   if (!is_understood || (is_uneven && total > 0)) {
     package.omit(army, "New Recruit's default amount", node.name, *node.entry);
     return 0;

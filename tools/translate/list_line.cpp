@@ -1,3 +1,4 @@
+// A saved roster's selection, as a line of an army list.
 #include <fmt/format.h>
 
 #include <algorithm>

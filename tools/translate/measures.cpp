@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "tools/report/markup.h"
 #include "tools/translate/queries.h"
 
 namespace drillbook::translate {
@@ -64,10 +65,7 @@ Formula Queries::named(Formula total, bool is_roster, bool is_cost, const std::s
   const std::string name = package_.names.take(
       fmt::format("{} {}{} {}", army_.id, what, is_cost ? " points" : "", is_roster ? "in list" : "among"));
   const std::string_view all_units = "every(Unit)";
-  std::string body = total.about("");
-  for (std::size_t at = body.find(all_units); !is_roster && at != std::string::npos; at = body.find(all_units, at)) {
-    body.replace(at, all_units.size(), "units");
-  }
+  const std::string body = is_roster ? total.about("") : report::filled(total.about(""), all_units, "units");
   package_.totals[&army_] += fmt::format("value {}{} -> {} =\n  {}\n", name, is_roster ? "" : "(units: [Unit])",
                                          is_cost ? "ratio" : "int", body);
   total.text = is_roster ? name : fmt::format("{}({})", name, all_units);

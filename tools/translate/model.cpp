@@ -20,6 +20,11 @@ void index_by_id(const Element& element, std::multimap<std::string_view, const E
 
 const Node* Node::owner() const { return parent != nullptr && parent->is_group() ? parent->owner() : parent; }
 
+const std::string& Node::attribute(std::string_view key) const {
+  const std::string* linked = link != nullptr ? link->find_attribute(key) : nullptr;
+  return linked != nullptr ? *linked : entry->attribute(key);
+}
+
 Elements Node::items(std::string_view wrapper) const {
   Elements all;
   for (const Element* source : {entry, link}) {

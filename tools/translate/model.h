@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "tools/battlescribe/data.h"
+#include "tools/battlescribe/tree/data.h"
 #include "tools/translate/formula.h"
 #include "tools/translate/text.h"
 
@@ -44,6 +44,8 @@ struct Node {
   /// The selection that holds it, past any groups. Null for a root.
   const Node* owner() const;
   const Node& root() const { return parent != nullptr ? parent->root() : *this; }
+  /// The link's, if it has one, and otherwise the entry's.
+  const std::string& attribute(std::string_view key) const;
   /// The entry's, then the link's.
   Elements items(std::string_view wrapper) const;
   /// Every childId that it passes.

@@ -9,6 +9,8 @@
 
 namespace drillbook::translate {
 
+class Adaptation;
+
 /// Follows the army's links, within bounds, to a tree for each unit.
 void unfold(Package& package, Army& army, const battlescribe::System& system);
 
@@ -25,8 +27,8 @@ struct UnitTables {
   std::string fields;               // Of the type Unit.
   std::vector<std::string> tables;  // For each army.
 };
-/// Also gives options their texts.
-UnitTables write_units(Package& package);
+/// Also gives options their texts. `adaptation` is null for a package with no base. Throws `UnfitBase`.
+UnitTables write_units(Package& package, Adaptation* adaptation);
 std::string write_options(Package& package);
 
 /// Given a force in place of a selection, it gives the line that starts one of that kind, if the army has several.

@@ -9,6 +9,7 @@
 #include "compiler/army/list_text.h"
 #include "compiler/source/unicode.h"
 #include "compiler/syntax/parse.h"
+#include "tools/report/words.h"
 
 namespace drillbook::translate {
 
@@ -22,14 +23,7 @@ std::string tidy(std::string_view text) {
   return std::string(trimmed(line));
 }
 
-std::string in_quotes(std::string_view text) {
-  std::string result = "\"";
-  for (const char letter : tidy(text)) {
-    result += letter == '"' || letter == '\\' ? "\\" : "";
-    result += letter;
-  }
-  return result + '"';
-}
+std::string in_quotes(std::string_view text) { return report::in_quotes(tidy(text)); }
 
 std::string as_message(std::string_view text) {
   std::string result = in_quotes(text);

@@ -105,7 +105,7 @@ Translation translate(const battlescribe::System& system, const std::string& id,
     }
     result.units.translated += army.units.size();
   }
-  const UnitTables units = adaptation ? write_units_onto(package, *adaptation) : write_units(package);
+  const UnitTables units = write_units(package, adaptation ? &*adaptation : nullptr);
   result.files.push_back({result.id + ".drill", ""});
   for (std::size_t i = 0; i < package.armies.size(); ++i) {
     Army& army = package.armies[i];

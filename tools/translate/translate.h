@@ -1,6 +1,6 @@
 #pragma once
 
-// Turns BattleScribe data into the text of a Drillbook package.
+/// Turns BattleScribe data into the text of a Drillbook package.
 
 #include <cstddef>
 #include <functional>
@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/battlescribe/data.h"
+#include "tools/battlescribe/tree/data.h"
 
 namespace drillbook::translate {
 
@@ -22,7 +22,7 @@ struct File {
   std::string text;
 };
 
-// Something in the data that the package does not say.
+/// Something in the data that the package does not say.
 struct Omission {
   std::string kind;
   std::string name;
@@ -34,7 +34,7 @@ struct Tally {
   std::size_t all = 0;
 };
 
-// One selection of a saved roster. `number` is the total, already multiplied by the parent's.
+/// One selection of a saved roster. `number` is the total, already multiplied by the parent's.
 struct Selection {
   std::string entry_id;
   std::string name;
@@ -56,12 +56,12 @@ struct Translation {
   Tally units;
   Tally costs;
   Tally limits;
-  // The line of an army list for a root selection. It may be called only while the System lives.
+  /// The line of an army list for a root selection. It may be called only while the System lives.
   std::function<ListLine(const std::string& catalogue_id, const Selection& root)> list_line;
 };
 
-// `id` names the ruleset; if it is empty, the game's name does.
-// With a base, the package extends it, or else `UnfitBase` is thrown.
+/// `id` names the ruleset; if it is empty, the game's name does.
+/// With a base, the package extends it, or else `UnfitBase` is thrown.
 Translation translate(const battlescribe::System& system, const std::string& id = "", const Base* base = nullptr);
 
 }  // namespace drillbook::translate

@@ -1,3 +1,4 @@
+// Follows an army's links, to a tree of entries for each unit.
 #include <algorithm>
 
 #include "tools/translate/forces.h"

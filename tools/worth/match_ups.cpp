@@ -19,6 +19,14 @@ constexpr std::uint64_t fewest_bout_trials = 200;
 constexpr const char* entrant_name = "entrant_being_priced";
 constexpr const char* opponent_name = "opponent_of_the_entrant";
 
+std::size_t bout_count(const std::vector<Heat>& heats) {
+  std::size_t count = 0;
+  for (const Heat& heat : heats) {
+    count += heat.entrants.size() * heat.opponents.size();
+  }
+  return count;
+}
+
 Bout bout_from(const ask::Odds& odds) {
   Bout bout;
   double mean = 0;
@@ -100,14 +108,6 @@ std::vector<Heat> heats_of(const Field& field) {
     }
   }
   return heats;
-}
-
-std::size_t bout_count(const std::vector<Heat>& heats) {
-  std::size_t count = 0;
-  for (const Heat& heat : heats) {
-    count += heat.entrants.size() * heat.opponents.size();
-  }
-  return count;
 }
 
 ask::Method method_for(const std::vector<Heat>& heats, ask::Method method) {

@@ -42,8 +42,6 @@ using Scores = std::vector<std::vector<Score>>;
 
 std::vector<Heat> heats_of(const Field& field);
 
-std::size_t bout_count(const std::vector<Heat>& heats);
-
 /// Unless the method gives a number of trials: exact odds for a few match-ups, and else a fixed budget shared out.
 ask::Method method_for(const std::vector<Heat>& heats, ask::Method method);
 

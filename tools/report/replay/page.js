@@ -161,6 +161,7 @@ const stepInAddress = () => parseInt(location.hash.slice(1), 10) || 0;
 document.title = byId('title').textContent = replay.title;
 byId('game').textContent = replay.game;
 slider.max = String(last);
+byId('table').classList.toggle('at-sea', steps[0].pieces.every((piece) => !piece.is_solid || piece.gait === 'afloat'));
 table.drawGround(byId('table'), byId('ground'), replay.measure);
 show(stepInAddress());
 

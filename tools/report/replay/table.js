@@ -205,6 +205,8 @@ class Table {
     draw(group, 'rect', {class: 'loss', x: -x - lost * width, y, width: lost * width, height});
     if (piece.gait === 'on wheels') {
       draw(group, 'circle', {class: 'solid-sign', r: Math.min(width, height) / 5});
+    } else if (piece.gait === 'afloat') {
+      draw(group, 'path', {class: 'sign ship', d: `M${x} ${-y}L0 ${y}L${-x} ${-y}`});
     } else {
       const cross = piece.gait === 'on foot' ? `M${x} ${y}L${-x} ${-y}` : '';
       draw(group, 'path', {class: 'sign', d: `M${x} ${-y}L${-x} ${y}${cross}`});
