@@ -21,10 +21,15 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
+# As `cmake --install --strip` would. It must come before any folder's own rules.
+install(CODE "set(CMAKE_INSTALL_DO_STRIP $<CONFIG:Release>)" ALL_COMPONENTS)
+
 add_subdirectory(runtime)
 add_subdirectory(grammar)
 add_subdirectory(compiler)
 add_subdirectory(tools)
+include(cmake/install.cmake)
+include(cmake/package.cmake)
 if(DRILLBOOK_TESTS)
   enable_testing()
   add_subdirectory(tests)

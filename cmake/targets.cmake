@@ -41,3 +41,11 @@ inline constexpr std::string_view @name@_template = R"drillbook(@page@)drillbook
 ]])
   target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()
+
+# The way from one installed folder to lib/drillbook, which holds the libraries that are only Drillbook's.
+function(drillbook_private_folder_from folder result)
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+  set(private_folder ${CMAKE_INSTALL_FULL_LIBDIR}/drillbook)
+  cmake_path(RELATIVE_PATH private_folder BASE_DIRECTORY ${folder} OUTPUT_VARIABLE path)
+  set(${result} ${path} PARENT_SCOPE)
+endfunction()

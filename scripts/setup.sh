@@ -2,7 +2,7 @@
 # Shared by the scripts here and .ci/run. It writes only to standard error, and never reads standard input.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
-build=${DRILLBOOK_BUILD_DIR:-$root/build}
+build=$(readlink -m -- "${DRILLBOOK_BUILD_DIR:-$root/build}")
 
 # Each need is a Debian package, then the program or header by which other systems show that they have it.
 build_needs=(
@@ -12,6 +12,8 @@ build_needs=(
   llvm-19-dev:llvm-config-19 lld-19: libzstd-dev:zstd.h zlib1g-dev:zlib.h uuid-dev:uuid/uuid.h
   libcpp-httplib-dev:httplib.h libzip-dev:zip.h libssl-dev:openssl/sha.h libpugixml-dev:pugixml.hpp
 )
+# shellcheck disable=SC2034 # For the scripts that make packages.
+package_needs=(dpkg-dev:dpkg-shlibdeps file:file)
 
 say() { printf 'drillbook: %s\n' "$*" >&2; }
 

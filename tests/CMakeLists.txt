@@ -1,4 +1,4 @@
-find_package(Catch2 REQUIRED)
+find_package(Catch2 2 REQUIRED)
 
 add_library(test_main STATIC main.cpp)
 target_link_libraries(test_main PUBLIC Catch2::Catch2 drillbook_options)
