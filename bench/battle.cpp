@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "bench/failures.h"
 #include "bench/gauges.h"
 #include "bench/part.h"
 #include "compiler/jit/jit.h"
@@ -32,7 +33,7 @@ battle::Match prepare_battle(const std::string& scenario) {
   Compilation compilation;
   auto loaded = compilation.load_battle(ask::request_for(battle_rules), scenario);
   if (!loaded) {
-    throw std::runtime_error(render(compilation.diagnostics.take().at(0), compilation.sources, false));
+    throw first_error(compilation);
   }
   return battle::make_match(std::move(*loaded), {}, compilation.limits);
 }

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "bench/failures.h"
 #include "bench/gauges.h"
 #include "tools/ask/library.h"
 
@@ -20,7 +21,7 @@ Lowered lower(const std::string& rules, const std::string& query, Compilation& c
       return std::move(*lowered);
     }
   }
-  throw std::runtime_error(render(compilation.diagnostics.take().at(0), compilation.sources, false));
+  throw first_error(compilation);
 }
 
 }  // namespace

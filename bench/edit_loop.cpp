@@ -1,22 +1,20 @@
 // How long a designer waits: from a save to its odds, and for a small question from a cold start.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
-#include <cstdio>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
+#include "bench/failures.h"
 #include "bench/gauges.h"
 #include "bench/part.h"
+#include "bench/shell.h"
 #include "compiler/source/read_file.h"
-#include "tools/cli/save.h"
+#include "tools/cli/temporary_folder.h"
 #include "tools/report/json.h"
-#include "tools/report/table.h"
 #include "tools/report/words.h"
 
 namespace drillbook::bench {
@@ -28,33 +26,6 @@ constexpr int timed_edits = 7;
 constexpr double target_for_a_save = 10;
 /// Of 4d6, keeping the best three.
 constexpr double mean_of_best_three = 15869.0 / 1296;
-
-/// A shell command, and its output.
-class Piped {
- public:
-  explicit Piped(const std::string& command) : stream_(popen(command.c_str(), "r")) {
-    if (stream_ == nullptr) {
-      throw std::runtime_error("could not start " + command);
-    }
-  }
-  ~Piped() { finish(); }
-  Piped(const Piped&) = delete;
-  Piped& operator=(const Piped&) = delete;
-
-  std::string line() {
-    std::string text;
-    for (int letter = std::fgetc(stream_); letter != EOF && letter != '\n'; letter = std::fgetc(stream_)) {
-      text += static_cast<char>(letter);
-    }
-    return text;
-  }
-
-  /// Waits for it, and says whether it succeeded.
-  bool finish() { return stream_ != nullptr && pclose(std::exchange(stream_, nullptr)) == 0; }
-
- private:
-  std::FILE* stream_;
-};
 
 struct Waits {
   std::vector<double> own;
@@ -76,22 +47,16 @@ Waits time_saves(const std::filesystem::path& folder, int runs) {
   // The timeout ends it if this function throws, and so makes no more saves.
   Piped watch(fmt::format("timeout {} {} watch {} --json --saves {}", 60 * runs, shell_word(DRILLBOOK_PROGRAM),
                           shell_word(folder.string()), runs));
-  watch.line();
+  watch.read_until('\n');
   Waits waits;
   for (int run = 0; run < runs; ++run) {
-    waits.peer.push_back(seconds_for([&] {
-      if (!Piped(rebuild).finish()) {
-        throw std::runtime_error("failed: " + rebuild);
-      }
-    }));
+    waits.peer.push_back(seconds_for([&] { output_of(rebuild); }));
     troops[row_at + row.size()] = run % 2 == 0 ? '4' : '3';
-    if (cli::save_file(folder / "draft", troops)) {
-      throw std::runtime_error("could not write in " + folder.string());
-    }
+    save_or_throw(folder / "draft", troops);
     std::string answer;
     waits.own.push_back(seconds_for([&] {
       std::filesystem::rename(folder / "draft", folder / "troops.drill");
-      answer = watch.line();
+      answer = watch.read_until('\n');
     }));
     if (answer.empty() || report::Json::parse(answer).at("questions").at(0).at("status") != "moved") {
       throw std::runtime_error("`drillbook watch` saw no odds move");
@@ -102,7 +67,7 @@ Waits time_saves(const std::filesystem::path& folder, int runs) {
 
 double time_cold_answer(const std::string& command) {
   std::string answer;
-  const double seconds = seconds_for([&] { answer = Piped(command).line(); });
+  const double seconds = seconds_for([&] { answer = Piped(command).read_until('\n'); });
   if (answer.empty() || std::abs(report::Json::parse(answer).at("mean").get<double>() - mean_of_best_three) > 1e-9) {
     throw std::runtime_error("a wrong answer from: " + command);
   }
@@ -123,29 +88,21 @@ Waits time_cold_starts(int runs) {
 
 void race_edit_loop(const Settings& settings) {
   const int runs = settings.smoke() ? 1 : timed_edits;
-  std::vector<report::Column> columns{{"Wait", false}, {"Drillbook ms"}, {"Peer", false},
-                                      {"Peer ms"},     {"Ratio"},        {"Target"}};
+  Figures figures({"Wait", "Drillbook ms", "Peer", "Peer ms", "Ratio", "Target"});
   const auto add_row = [&](const std::string& title, const std::string& peer, const Waits& waits, double target) {
     const double ratio = median(waits.peer) / median(waits.own);
-    const std::vector<std::string> cells{title,
-                                         fmt::format("{:.0f}", 1000 * median(waits.own)),
-                                         peer,
-                                         fmt::format("{:.0f}", 1000 * median(waits.peer)),
-                                         fmt::format("{:.1f}x", ratio),
-                                         fmt::format("{}x, {}", target, ratio >= target ? "met" : "missed")};
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-      columns[column].cells.push_back(cells[column]);
-    }
+    figures.add({title, fmt::format("{:.0f}", 1000 * median(waits.own)), peer,
+                 fmt::format("{:.0f}", 1000 * median(waits.peer)), fmt::format("{:.1f}x", ratio),
+                 fmt::format("{}x, {}", target, ratio >= target ? "met" : "missed")});
   };
-  const auto folder = std::filesystem::temp_directory_path() / fmt::format("drillbook-bench-{}", getpid());
-  add_row("a save, to its new odds", "g++ -O2 on charge.cpp", time_saves(folder, runs), target_for_a_save);
-  std::filesystem::remove_all(folder);
+  const cli::TemporaryFolder folder;
+  add_row("a save, to its new odds", "g++ -O2 on charge.cpp", time_saves(folder.path(), runs), target_for_a_save);
+
   const bool has_icepool = Piped("python3 -c 'import icepool' 2>/dev/null").finish();
   if (has_icepool) {
     add_row("a cold `odds`", "Python and icepool", time_cold_starts(runs), 1);
   }
-  fmt::print("\n{}{}", report::lay_out(columns, false),
-             has_icepool ? "" : "Skipped the cold start: python3 cannot import icepool.\n");
+  fmt::print("\n{}{}", figures.text(), has_icepool ? "" : "Skipped the cold start: python3 cannot import icepool.\n");
 }
 
 const Registration edit_loop_part{{"edit_loop", "From a save to its odds, and a cold start", race_edit_loop}};

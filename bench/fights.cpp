@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
@@ -93,14 +92,6 @@ Rates race(const Contest& contest, const std::optional<Contest>& narrow, const H
           narrow ? jit_trials_for_each * millions / median(narrow_times) : 0};
 }
 
-double geometric_mean_of(const std::vector<double>& ratios) {
-  double logarithms = 0;
-  for (const double ratio : ratios) {
-    logarithms += std::log(ratio);
-  }
-  return std::exp(logarithms / static_cast<double>(ratios.size()));
-}
-
 void judge(const std::string& figure, double ratio, double target) {
   fmt::print("{} is {:.1f}x. The target of {}x is {}.\n", figure, ratio, target, ratio >= target ? "met" : "missed");
 }
@@ -150,9 +141,9 @@ void race_fights(const Settings& settings) {
   fmt::print("{} a run. Rates are millions of trials in a CPU second, compiling left out.\n\n{}\n",
              report::counted(settings.trials, "trial"), figures.text());
   fmt::print("All three fit the exact odds.\n");
-  judge("Over idiomatic C++, the geometric mean", geometric_mean_of(over_idiomatic), target_over_idiomatic);
+  judge("Over idiomatic C++, the geometric mean", geometric_mean(over_idiomatic), target_over_idiomatic);
   judge("Over idiomatic C++, the least", std::ranges::min(over_idiomatic), least_over_idiomatic);
-  judge("Over tuned C++, the geometric mean", geometric_mean_of(over_tuned), target_over_tuned);
+  judge("Over tuned C++, the geometric mean", geometric_mean(over_tuned), target_over_tuned);
 }
 
 const Registration fights_part{{"fights", "Small fights, beside the same in hand-written C++", race_fights}};

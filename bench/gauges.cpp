@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include <cmath>
 #include "tools/cli/child.h"
 
 namespace drillbook::bench {
@@ -20,6 +21,14 @@ std::string milliseconds(double seconds) { return fmt::format("{:.{}f}", 1000 * 
 double median(std::vector<double> times) {
   std::sort(times.begin(), times.end());
   return times[times.size() / 2];
+}
+
+double geometric_mean(const std::vector<double>& ratios) {
+  double logarithms = 0;
+  for (const double ratio : ratios) {
+    logarithms += std::log(ratio);
+  }
+  return std::exp(logarithms / static_cast<double>(ratios.size()));
 }
 
 Run run_drillbook(std::vector<std::string> words, const std::string& output) {

@@ -29,6 +29,7 @@ double cpu_seconds_for(const Work& work) {
 std::string milliseconds(double seconds);
 
 double median(std::vector<double> times);
+double geometric_mean(const std::vector<double>& ratios);
 
 struct Run {
   int status = 0;

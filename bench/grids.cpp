@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "bench/failures.h"
 #include "bench/gauges.h"
 #include "bench/part.h"
 #include "tools/ask/library.h"
-#include "tools/report/table.h"
 #include "tools/sweep/grid.h"
 
 namespace drillbook::bench {
@@ -46,7 +46,7 @@ std::vector<sweep::Cell> answer_square(const GridCase& grid, std::size_t side) {
       return std::move(*cells);
     }
   }
-  throw std::runtime_error(render(compilation.diagnostics.take().at(0), compilation.sources, false));
+  throw first_error(compilation);
 }
 
 void require_same_corner(const std::vector<sweep::Cell>& small, const std::vector<sweep::Cell>& large,
@@ -64,10 +64,7 @@ void require_same_corner(const std::vector<sweep::Cell>& small, const std::vecto
 
 void race_grids(const Settings& settings) {
   const std::size_t large_side = settings.smoke() ? 2 * small_side : 10 * small_side;
-  report::Column title{"Grid of units", false};
-  report::Column small_time{"10 x 10 ms"};
-  report::Column large_time{fmt::format("{0} x {0} ms", large_side)};
-  report::Column ratio{"Ratio"};
+  Figures figures({"Grid of units", "10 x 10 ms", fmt::format("{0} x {0} ms", large_side), "Ratio"});
   double worst = 0;
   for (const GridCase& grid : {GridCase{"a volley, exact", ask::Method::Kind::exact, "shoot(a, b).hits"},
                                GridCase{"a volley, sampled", ask::Method::Kind::sampled, "shoot(a, b).hits"}}) {
@@ -77,15 +74,12 @@ void race_grids(const Settings& settings) {
     const double small_seconds = median({time_small(), time_small(), time_small()});
     const double large_seconds = cpu_seconds_for([&] { large = answer_square(grid, large_side); });
     require_same_corner(small, large, large_side);
-    title.cells.push_back(grid.title);
-    small_time.cells.push_back(fmt::format("{:.0f}", 1000 * small_seconds));
-    large_time.cells.push_back(fmt::format("{:.0f}", 1000 * large_seconds));
-    ratio.cells.push_back(fmt::format("{:.0f}x", large_seconds / small_seconds));
+    figures.add({grid.title, milliseconds(small_seconds), milliseconds(large_seconds),
+                 fmt::format("{:.0f}x", large_seconds / small_seconds)});
     worst = std::max(worst, large_seconds / small_seconds);
   }
-  fmt::print("Grids on one thread, compiling included.\n\n{}\nThe target of at most {}x is {}.\n",
-             report::lay_out({title, small_time, large_time, ratio}, false), most_cost_ratio,
-             worst <= most_cost_ratio ? "met" : "missed");
+  fmt::print("Grids on one thread, compiling included.\n\n{}\nThe target of at most {}x is {}.\n", figures.text(),
+             most_cost_ratio, worst <= most_cost_ratio ? "met" : "missed");
 }
 
 const Registration grids_part{{"grids", "A large grid of units, beside a small one", race_grids}};

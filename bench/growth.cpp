@@ -3,14 +3,13 @@
 
 #include <array>
 #include <cstddef>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "bench/contest.h"
+#include "bench/failures.h"
 #include "bench/gauges.h"
 #include "bench/part.h"
-#include "tools/cli/save.h"
 #include "tools/cli/temporary_folder.h"
 
 namespace drillbook::bench {
@@ -76,9 +75,7 @@ void measure_growth(const Settings& settings) {
   std::vector<double> peaks;
   for (const Size& size : growth_sizes) {
     files.push_back(folder.path() / fmt::format("siege_{}.drill", files.size()));
-    if (cli::save_file(files.back(), siege_rules(size))) {
-      throw std::runtime_error("could not write " + files.back());
-    }
+    save_or_throw(files.back(), siege_rules(size));
     peaks.push_back(peak_memory("sim", files.back(), siege_query(size), trials));
   }
 

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/failures.h"
 #include "bench/gauges.h"
 #include "bench/made_up_game.h"
 #include "bench/part.h"
@@ -213,9 +214,7 @@ class ImportBench {
       list += fmt::format("{}\n", units[line * units.size() / lines].at("id").get<std::string>());
     }
     const fs::path file = folder_.path() / "list.army";
-    if (cli::save_file(file, list)) {
-      throw std::runtime_error("could not write " + file.string());
-    }
+    save_or_throw(file, list);
     const Run run = timed({"army", ruleset, file}, 1);
     if (answer().at("points").is_null()) {
       throw std::runtime_error("a list of " + army + " could not be priced");

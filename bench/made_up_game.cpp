@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <stdexcept>
 #include <string>
 
-#include "tools/cli/save.h"
+#include "bench/failures.h"
 
 namespace drillbook::bench {
 namespace {
@@ -86,15 +85,10 @@ std::string made_up_catalogue(int army, int units) {
 }  // namespace
 
 void write_made_up_game(const std::filesystem::path& folder, int armies, int units_in_each) {
-  const auto write = [&](const std::string& name, const std::string& text) {
-    if (cli::save_file(folder / name, text)) {
-      throw std::runtime_error("could not write " + (folder / name).string());
-    }
-  };
   std::filesystem::create_directories(folder);
-  write("game.gst", made_up_system);
+  save_or_throw(folder / "game.gst", made_up_system);
   for (int army = 0; army < armies; ++army) {
-    write(fmt::format("realm_{}.cat", army), made_up_catalogue(army, units_in_each));
+    save_or_throw(folder / fmt::format("realm_{}.cat", army), made_up_catalogue(army, units_in_each));
   }
 }
 

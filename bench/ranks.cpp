@@ -1,8 +1,6 @@
 // Two MPI ranks beside one, as whole runs of drillbook-mpi on loopback.
 #include <fmt/core.h>
 
-#include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
@@ -10,6 +8,7 @@
 
 #include "bench/gauges.h"
 #include "bench/part.h"
+#include "bench/shell.h"
 #include "runtime/sample/sampler.h"
 #include "tools/cli/temporary_folder.h"
 #include "tools/report/words.h"
@@ -24,18 +23,6 @@ struct RanksCase {
   std::string arguments;  // They end in the flag for its size.
   std::uint64_t size;
 };
-
-std::string output_of(const std::string& command) {
-  std::FILE* pipe = popen(command.c_str(), "r");
-  std::string output;
-  for (int byte = 0; pipe != nullptr && (byte = std::fgetc(pipe)) != EOF;) {
-    output += static_cast<char>(byte);
-  }
-  if (pipe == nullptr || pclose(pipe) != 0) {
-    throw std::runtime_error(fmt::format("`{}` failed", command));
-  }
-  return output;
-}
 
 class Launcher {
  public:
@@ -61,7 +48,7 @@ class Launcher {
 };
 
 void race_ranks(const Settings& settings) {
-  if (std::string_view(DRILLBOOK_MPI_PROGRAM).empty() || output_of("command -v mpirun || true").empty()) {
+  if (std::string_view(DRILLBOOK_MPI_PROGRAM).empty() || !is_installed("mpirun")) {
     fmt::print("Skipped: Open MPI is absent.\n");
     return;
   }

@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <ctime>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -13,12 +11,15 @@
 #include <string>
 #include <vector>
 
+#include "bench/failures.h"
 #include "bench/gauges.h"
 #include "bench/part.h"
+#include "bench/shell.h"
 #include "compiler/driver/compilation.h"
 #include "runtime/exact/solver.h"
 #include "tools/ask/library.h"
 #include "tools/ask/prepare.h"
+#include "tools/report/words.h"
 
 namespace drillbook::bench {
 namespace {
@@ -111,7 +112,7 @@ class ProblemRules {
  private:
   void require(bool fine) {
     if (!fine) {
-      throw std::runtime_error(render(compilation_.diagnostics.take().at(0), compilation_.sources, false));
+      throw first_error(compilation_);
     }
   }
 
@@ -141,14 +142,11 @@ struct PeerAnswer {
 
 /// Nothing if Python or icepool is missing.
 std::optional<PeerAnswer> ask_icepool(const std::string& title) {
-  // The shell reads the path from the environment, so no character in it can be taken for a command.
-  setenv("DRILLBOOK_PEER", peer_file, 1);
-  const std::string command = "command -v python3 >/dev/null || exec echo null; python3 \"$DRILLBOOK_PEER\" " + title;
-  FILE* const pipe = popen(command.c_str(), "r");
-  const auto reply = pipe != nullptr ? nlohmann::json::parse(pipe, nullptr, false) : nlohmann::json();
-  if (pipe == nullptr || pclose(pipe) != 0 || reply.is_discarded()) {
-    throw std::runtime_error("icepool failed on " + title);
+  if (!is_installed("python3")) {
+    return std::nullopt;
   }
+  const auto reply =
+      nlohmann::json::parse(output_of(fmt::format("python3 {} {}", report::shell_word(peer_file), title)));
   if (reply.is_null()) {
     return std::nullopt;
   }
@@ -171,12 +169,8 @@ bool are_near(const Fractions& fractions, const exact::Outcomes<double>& doubles
 }
 
 void print_verdict(const char* kind, const std::vector<double>& ratios, double target) {
-  double logarithms = 0;
-  for (const double ratio : ratios) {
-    logarithms += std::log(ratio);
-  }
   fmt::print("In {}, the geometric mean is {:.0f}x against a target of {}x, and the least is {:.1f}x.\n", kind,
-             std::exp(logarithms / static_cast<double>(ratios.size())), target, std::ranges::min(ratios));
+             geometric_mean(ratios), target, std::ranges::min(ratios));
 }
 
 void race_icepool(const Settings& /*settings*/) {

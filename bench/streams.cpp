@@ -4,8 +4,6 @@
 #include <array>
 #include <csignal>
 #include <cstdint>
-#include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <functional>
 #include <stdexcept>
@@ -15,6 +13,7 @@
 
 #include "bench/gauges.h"
 #include "bench/part.h"
+#include "bench/shell.h"
 #include "runtime/sample/stream.h"
 #include "tools/cli/temporary_folder.h"
 #include "tools/report/words.h"
@@ -49,7 +48,7 @@ struct Assessments {
 };
 
 /// Writes until the battery has had enough, and closes the pipe.
-void pour(const StreamOrder& order, std::FILE* pipe) {
+void pour(const StreamOrder& order, Piped& battery) {
   std::vector<decltype(Stream().next())> words(1 << 13);
   Stream stream = order.nth(0);
   for (std::uint64_t poured = 0;;) {
@@ -59,19 +58,16 @@ void pour(const StreamOrder& order, std::FILE* pipe) {
         stream = order.nth(poured / order.words_from_each);
       }
     }
-    if (std::fwrite(words.data(), sizeof words[0], words.size(), pipe) != words.size()) {
+    if (!battery.write({reinterpret_cast<const char*>(words.data()), words.size() * sizeof words[0]})) {
       return;
     }
   }
 }
 
 void assess(const StreamOrder& order, int test, const std::string& log, Assessments& assessments) {
-  std::FILE* pipe = popen(fmt::format("dieharder -g 200 -d {} > {}", test, report::shell_word(log)).c_str(), "w");
-  if (pipe == nullptr) {
-    throw std::runtime_error("cannot start dieharder");
-  }
-  pour(order, pipe);
-  pclose(pipe);
+  Piped battery(fmt::format("dieharder -g 200 -d {} > {}", test, report::shell_word(log)), Piped::End::input);
+  pour(order, battery);
+  battery.finish();
   std::ifstream results(log);
   for (std::string line; std::getline(results, line);) {
     assessments.passed += line.find("PASSED") != std::string::npos ? 1 : 0;
@@ -81,7 +77,7 @@ void assess(const StreamOrder& order, int test, const std::string& log, Assessme
 }
 
 void test_streams(const Settings& settings) {
-  if (std::system("command -v dieharder > /dev/null") != 0) {
+  if (!is_installed("dieharder")) {
     fmt::print("Skipped: dieharder is not installed.\n");
     return;
   }

@@ -1,16 +1,14 @@
 #include "bench/wide_battle.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstddef>
-#include <cstdlib>
 #include <fstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <vector>
+#include "bench/failures.h"
 
 namespace drillbook::bench {
 namespace {
@@ -94,19 +92,7 @@ std::string widened(const Original& original, int copies) {
 }  // namespace
 
 WideBattle::WideBattle(const std::filesystem::path& original, int copies) {
-  const std::string text = widened(read_original(original, copies), copies);
-  constexpr std::string_view extension = ".scenario";
-  std::string name = fmt::format("{}/drillbook-XXXXXX{}", std::filesystem::temp_directory_path().string(), extension);
-  const int descriptor = mkstemps(name.data(), static_cast<int>(extension.size()));
-  if (descriptor < 0 || close(descriptor) != 0 || !(std::ofstream(name) << text << std::flush)) {
-    throw std::runtime_error("cannot write " + name);
-  }
-  file_ = name;
-}
-
-WideBattle::~WideBattle() {
-  std::error_code ignored;
-  std::filesystem::remove(file_, ignored);
+  save_or_throw(file_, widened(read_original(original, copies), copies));
 }
 
 }  // namespace drillbook::bench

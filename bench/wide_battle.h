@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include "tools/cli/temporary_folder.h"
 
 namespace drillbook::bench {
 
@@ -10,14 +11,12 @@ namespace drillbook::bench {
 class WideBattle {
  public:
   WideBattle(const std::filesystem::path& original, int copies);
-  WideBattle(const WideBattle&) = delete;
-  WideBattle& operator=(const WideBattle&) = delete;
-  ~WideBattle();
 
   const std::filesystem::path& file() const { return file_; }
 
  private:
-  std::filesystem::path file_;
+  cli::TemporaryFolder folder_;
+  std::filesystem::path file_ = folder_.path() / "wide.scenario";
 };
 
 }  // namespace drillbook::bench
