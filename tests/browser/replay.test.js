@@ -125,6 +125,16 @@ describe('A replay', () => {
     assert.ok((await southOfFlag()) < 0, 'Ann now stands where the name was');
   }));
 
+  it('draws ships at sea, and other units on land', async () => {
+    const shipsAndSeas = (/** @type {Page} */ page) =>
+      Promise.all([page.locator('.sign.ship').count(), page.locator('.at-sea').count()]);
+    await visit(browser, replayOf(plainNames), async (page) => assert.deepEqual(await shipsAndSeas(page), [0, 0]));
+    scratch.drillbook('battle', 'broadside', 'mirror', '--replay', 'sea.html');
+    await visit(browser, scratch.address('sea.html'), async (page) => {
+      assert.deepEqual(await shipsAndSeas(page), [4, 1]);
+    });
+  });
+
   it('shows names written in HTML as text', () => {
     const names = {title: '<u>Slope</u>', side: '<u>Down&amp;', unit: '</script><img src=x onerror=alert(1)><u>'};
     return visit(browser, `${replayOf(names)}#2`, async (page) => {
