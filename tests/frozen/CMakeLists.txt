@@ -1,0 +1,1 @@
+drillbook_tests(frozen test_harness)
