@@ -3,6 +3,6 @@ file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(tools_tests ${sources})
 target_link_libraries(tools_tests PRIVATE test_harness)
 
-foreach(tag commands battles scenarios diagnostics messages docs examples questions)
+foreach(tag commands battles scenarios diagnostics messages examples questions)
   add_test(NAME ${tag} COMMAND tools_tests [${tag}] --warn NoTests)
 endforeach()

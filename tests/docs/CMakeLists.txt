@@ -1,0 +1,1 @@
+drillbook_tests(docs test_harness)
