@@ -13,7 +13,7 @@
 #include "bench/part.h"
 #include "bench/shell.h"
 #include "compiler/source/read_file.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/temporary_folder.h"
 #include "tools/report/json.h"
 #include "tools/report/words.h"
 
@@ -95,7 +95,7 @@ void race_edit_loop(const Settings& settings) {
                  fmt::format("{:.0f}", 1000 * median(waits.peer)), fmt::format("{:.1f}x", ratio),
                  fmt::format("{}x, {}", target, ratio >= target ? "met" : "missed")});
   };
-  const cli::TemporaryFolder folder;
+  const os::TemporaryFolder folder;
   add_row("a save, to its new odds", "g++ -O2 on charge.cpp", time_saves(folder.path(), runs), target_for_a_save);
 
   const bool has_icepool = Piped("python3 -c 'import icepool' 2>/dev/null").finish();

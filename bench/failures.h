@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "compiler/driver/compilation.h"
-#include "tools/cli/save.h"
+#include "tools/os/save.h"
 
 namespace drillbook::bench {
 
@@ -16,7 +16,7 @@ inline std::runtime_error first_error(Compilation& compilation) {
 }
 
 inline void save_or_throw(const std::filesystem::path& file, std::string_view text) {
-  if (const std::error_code error = cli::save_file(file, text)) {
+  if (const std::error_code error = os::save_file(file, text)) {
     throw std::runtime_error("could not write " + file.string() + ": " + error.message());
   }
 }

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include <cmath>
-#include "tools/cli/child.h"
+#include "tools/os/child.h"
 
 namespace drillbook::bench {
 
@@ -33,7 +33,7 @@ double geometric_mean(const std::vector<double>& ratios) {
 
 Run run_drillbook(std::vector<std::string> words, const std::string& output) {
   words.insert(words.begin(), DRILLBOOK_PROGRAM);
-  const auto child = cli::start_child(DRILLBOOK_PROGRAM, std::move(words), [&](posix_spawn_file_actions_t* actions) {
+  const auto child = os::start_child(DRILLBOOK_PROGRAM, std::move(words), [&](posix_spawn_file_actions_t* actions) {
     posix_spawn_file_actions_addopen(actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0600);
   });
   int status = 0;

@@ -10,7 +10,7 @@
 #include "bench/failures.h"
 #include "bench/gauges.h"
 #include "bench/part.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/temporary_folder.h"
 
 namespace drillbook::bench {
 namespace {
@@ -70,7 +70,7 @@ std::string siege_query(const Size& size) {
 
 void measure_growth(const Settings& settings) {
   const std::uint64_t trials = settings.trials / 4 + 1;
-  const cli::TemporaryFolder folder;
+  const os::TemporaryFolder folder;
   std::vector<std::string> files;
   std::vector<double> peaks;
   for (const Size& size : growth_sizes) {

@@ -16,8 +16,8 @@
 #include "bench/part.h"
 #include "compiler/army/list_text.h"
 #include "tools/battlescribe/read.h"
-#include "tools/cli/save.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/save.h"
+#include "tools/os/temporary_folder.h"
 #include "tools/report/json.h"
 
 namespace drillbook::bench {
@@ -164,7 +164,7 @@ class ImportBench {
 
   fs::path new_folder() { return folder_.path() / fmt::format("package_{}", ++packages_); }
 
-  report::Json answer() const { return report::Json::parse(cli::whole_file(output_).value_or("")); }
+  report::Json answer() const { return report::Json::parse(os::whole_file(output_).value_or("")); }
 
   static Run require_success(const Run& run, const std::string& command, int worst_status = 0) {
     if (run.status > worst_status) {
@@ -223,7 +223,7 @@ class ImportBench {
   }
 
   std::size_t runs_;
-  cli::TemporaryFolder folder_;
+  os::TemporaryFolder folder_;
   std::string output_ = folder_.path() / "answer.json";
   int packages_ = 0;
 };

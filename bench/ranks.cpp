@@ -10,7 +10,7 @@
 #include "bench/part.h"
 #include "bench/shell.h"
 #include "runtime/sample/sampler.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/temporary_folder.h"
 #include "tools/report/words.h"
 
 namespace drillbook::bench {
@@ -44,7 +44,7 @@ class Launcher {
   }
   std::string staged() const { return report::shell_word((folder_.path() / "staged").string()); }
 
-  cli::TemporaryFolder folder_;
+  os::TemporaryFolder folder_;
 };
 
 void race_ranks(const Settings& settings) {

@@ -13,7 +13,7 @@
 
 #include "compiler/syntax/lexemes.h"
 #include "compiler/syntax/skim.h"
-#include "tools/cli/save.h"
+#include "tools/os/save.h"
 
 namespace drillbook::bench {
 namespace {
@@ -24,7 +24,7 @@ bool is_name_letter(char letter) { return std::isalnum(static_cast<unsigned char
 
 void write_copy(const fs::path& file, const std::string& text) {
   fs::create_directories(file.parent_path());
-  if (cli::save_file(file, text)) {
+  if (os::save_file(file, text)) {
     throw std::runtime_error("could not write " + file.string());
   }
 }
@@ -52,7 +52,7 @@ class Original {
     if (!is_new) {
       return;
     }
-    std::istringstream lines(cli::whole_file(file).value());
+    std::istringstream lines(os::whole_file(file).value());
     for (std::string line; std::getline(lines, line);) {
       std::string_view rest = line;
       const std::string_view keyword = take_word(rest);

@@ -15,7 +15,7 @@
 #include "bench/part.h"
 #include "bench/shell.h"
 #include "runtime/sample/stream.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/temporary_folder.h"
 #include "tools/report/words.h"
 
 namespace drillbook::bench {
@@ -82,7 +82,7 @@ void test_streams(const Settings& settings) {
     return;
   }
   std::signal(SIGPIPE, SIG_IGN);
-  const cli::TemporaryFolder folder;
+  const os::TemporaryFolder folder;
   Figures figures({"Order of words", "Passed", "Weak", "Failed"});
   bool is_sound = true;
   for (const StreamOrder& order : stream_orders) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <filesystem>
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/temporary_folder.h"
 
 namespace drillbook::bench {
 
@@ -15,7 +15,7 @@ class WideBattle {
   const std::filesystem::path& file() const { return file_; }
 
  private:
-  cli::TemporaryFolder folder_;
+  os::TemporaryFolder folder_;
   std::filesystem::path file_ = folder_.path() / "wide.scenario";
 };
 

@@ -1,3 +1,5 @@
+drillbook_library(os os)
+
 drillbook_library(ask ask PUBLIC drillbook_driver drillbook_exact PRIVATE drillbook_optimise drillbook_jit ${CMAKE_DL_LIBS})
 set_source_files_properties(ask/library.cpp PROPERTIES
   COMPILE_DEFINITIONS "DRILLBOOK_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";DRILLBOOK_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
@@ -6,10 +8,11 @@ drillbook_library(battle battle PUBLIC drillbook_ask PRIVATE drillbook_optimise 
 
 drillbook_library(inventory inventory PUBLIC drillbook_ask)
 
-drillbook_library(report report PUBLIC drillbook_battle drillbook_inventory nlohmann_json::nlohmann_json)
+drillbook_library(report report PUBLIC drillbook_battle nlohmann_json::nlohmann_json)
 drillbook_embed_page(drillbook_report replay report/replay)
 
-drillbook_library(cli cli PUBLIC drillbook_report PRIVATE drillbook_jit CLI11::CLI11)
+drillbook_library(cli cli PUBLIC drillbook_cluster drillbook_os drillbook_report drillbook_sweep
+  PRIVATE drillbook_jit CLI11::CLI11)
 target_compile_definitions(drillbook_cli PRIVATE DRILLBOOK_VERSION="${PROJECT_VERSION}")
 # Reading a command line takes no time, and CLI11 is slow to optimise.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -23,7 +26,7 @@ list(REMOVE_ITEM commands ${shared_commands})
 add_library(drillbook_shared_commands OBJECT ${shared_commands})
 target_link_libraries(drillbook_shared_commands PRIVATE drillbook_cli drillbook_worth)
 add_executable(drillbook main.cpp ${commands})
-target_link_libraries(drillbook PRIVATE drillbook_shared_commands drillbook_cli)
+target_link_libraries(drillbook PRIVATE drillbook_shared_commands drillbook_cli drillbook_inventory)
 set_target_properties(drillbook PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Start-up is quickest with nothing to relocate and little to load.
 target_link_options(drillbook PRIVATE -no-pie -Wl,--gc-sections)

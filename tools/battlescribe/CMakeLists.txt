@@ -2,5 +2,5 @@
 drillbook_library(battlescribe_tree tree)
 
 drillbook_library(battlescribe . PUBLIC drillbook_report drillbook_translate
-  PRIVATE drillbook_archive drillbook_cli pugixml::pugixml)
+  PRIVATE drillbook_archive drillbook_os pugixml::pugixml)
 target_link_libraries(drillbook PRIVATE drillbook_battlescribe)

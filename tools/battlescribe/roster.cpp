@@ -14,8 +14,8 @@
 #include "tools/ask/library.h"
 #include "tools/battlescribe/messages.h"
 #include "tools/battlescribe/save_package.h"
-#include "tools/cli/save.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/save.h"
+#include "tools/os/temporary_folder.h"
 
 namespace drillbook::battlescribe {
 namespace {
@@ -211,7 +211,7 @@ class RosterImporter {
     std::string fault = load_fault_;
     for (bool is_mended = fault.empty(); std::exchange(is_mended, false);) {
       const std::filesystem::path trial = folder_.path() / "trial.army";
-      if (const std::error_code error = cli::save_file(trial, list_text(heading, part))) {
+      if (const std::error_code error = os::save_file(trial, list_text(heading, part))) {
         throw Refusal(messages::not_saved, {trial.string(), error.message()});
       }
       const auto verdict = compilation_.judge_army(trial.string());
@@ -247,7 +247,7 @@ class RosterImporter {
   }
 
   const translate::Translation& translation_;
-  cli::TemporaryFolder folder_;  // The user's edits to the package must not pass for differences in the data.
+  os::TemporaryFolder folder_;  // The user's edits to the package must not pass for differences in the data.
   Compilation compilation_;
   std::string load_fault_;
   std::map<std::string, int> stems_;

@@ -13,7 +13,7 @@
 
 #include "tools/archive/zip.h"
 #include "tools/battlescribe/messages.h"
-#include "tools/cli/save.h"
+#include "tools/os/save.h"
 
 namespace drillbook::battlescribe {
 namespace {
@@ -67,7 +67,7 @@ std::string fingerprint_at(const fs::path& path) {
   if (!fs::is_regular_file(path)) {
     return "";
   }
-  return fingerprint(cli::whole_file(path).value_or(""));
+  return fingerprint(os::whole_file(path).value_or(""));
 }
 
 /// Changes to a folder that happen together or not at all. Signals wait until it is over.
@@ -101,7 +101,7 @@ class Transaction {
       make_room_for_drafts();
     }
     const fs::path draft = drafts_ / std::to_string(steps_.size());
-    if (const std::error_code error = cli::save_file(draft, text)) {
+    if (const std::error_code error = os::save_file(draft, text)) {
       throw fs::filesystem_error("", folder_ / path, error);
     }
     steps_.emplace_back(draft, folder_ / path);

@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "tools/cli/save.h"
+#include "tools/os/save.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
@@ -49,14 +49,14 @@ Console::Console() : colours_out_(takes_colour(STDOUT_FILENO)), colours_err_(tak
 
 void Console::out(std::string_view text) {
   clear_progress();
-  if (!write_all(STDOUT_FILENO, text) && (errno != EPIPE || !outlasts_reader)) {
+  if (!os::write_all(STDOUT_FILENO, text) && (errno != EPIPE || !outlasts_reader)) {
     throw OutputError(errno, std::generic_category());
   }
 }
 
 void Console::err(std::string_view text) {
   clear_progress();
-  write_all(STDERR_FILENO, text);
+  os::write_all(STDERR_FILENO, text);
 }
 
 ask::Watcher Console::watcher() {
@@ -71,14 +71,14 @@ void Console::show(const ask::Progress& progress) {
   if (const auto now = Clock::now(); now >= next_progress_) {
     next_progress_ = now + between_progress;
     shows_progress_ = true;
-    write_all(STDERR_FILENO, std::string(erase_line) + describe(progress));
+    os::write_all(STDERR_FILENO, std::string(erase_line) + describe(progress));
   }
 }
 
 void Console::clear_progress() {
   if (shows_progress_) {
     shows_progress_ = false;
-    write_all(STDERR_FILENO, erase_line);
+    os::write_all(STDERR_FILENO, erase_line);
   }
 }
 

@@ -6,8 +6,8 @@
 
 #include "tools/cli/console.h"
 #include "tools/cli/messages.h"
-#include "tools/cli/save.h"
 #include "tools/cli/sweeps.h"
+#include "tools/os/save.h"
 
 namespace drillbook::cli {
 
@@ -45,7 +45,7 @@ void refuse_to_overwrite_rules(const Session& session) {
 
 void save_output(Session& session, const Flag& flag, std::string_view text, report::Json& json) {
   const std::string path = session.arguments.value(flag).value();
-  if (const auto error = save_file(path, text)) {
+  if (const auto error = os::save_file(path, text)) {
     session.report(make_diagnostic(messages::output_failed, {}, {path + ": " + error.message()}));
     return;
   }

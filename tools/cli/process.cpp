@@ -16,8 +16,8 @@
 #include "tools/ask/large_stack.h"
 #include "tools/ask/messages.h"
 #include "tools/ask/stack_watch.h"
-#include "tools/cli/save.h"
 #include "tools/cli/session.h"
+#include "tools/os/save.h"
 
 namespace drillbook::cli {
 namespace {
@@ -25,7 +25,7 @@ namespace {
 /// For where nothing can be thrown or allocated.
 [[noreturn]] void exit_for_want(std::string_view cause) {
   for (const std::string_view part : {std::string_view("drillbook: error: "), cause, std::string_view("\n")}) {
-    write_all(STDERR_FILENO, part);
+    os::write_all(STDERR_FILENO, part);
   }
   std::_Exit(static_cast<int>(Status::limit_reached));
 }

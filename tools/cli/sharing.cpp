@@ -9,11 +9,11 @@
 #include <utility>
 
 #include "tools/cli/flags.h"
-#include "tools/cli/save.h"
 #include "tools/cli/session.h"
 #include "tools/cli/sweeps.h"
 #include "tools/cluster/foreman.h"
 #include "tools/cluster/messages.h"
+#include "tools/os/save.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
@@ -73,13 +73,13 @@ cluster::Checkpoint open_checkpoint(const std::string& file, const cluster::Iden
   // An empty file holds nothing to lose, and is what `mktemp` leaves.
   if (!exists(status) || std::filesystem::is_empty(file, ignored)) {
     cluster::Checkpoint fresh{identity};
-    if (const auto error = save_file(file, checkpoint_bytes(fresh))) {
+    if (const auto error = os::save_file(file, checkpoint_bytes(fresh))) {
       throw UsageError(fmt::format("the checkpoint `{}` cannot be written: {}", file, error.message()),
                        "Name a file in a folder that you may write in.");
     }
     return fresh;
   }
-  const auto bytes = whole_file(file);
+  const auto bytes = os::whole_file(file);
   if (!bytes) {
     throw cluster::Refusal(cluster::messages::checkpoint_unreadable, file, std::generic_category().message(errno));
   }
@@ -96,7 +96,7 @@ std::optional<cluster::Journal> journal_for(Session& session, const ask::Method&
                                    digest_of_rules(session.compilation)};
   // A full disk is no reason to throw the work away.
   auto save = [&session, file = *file, has_warned = false](const std::string& bytes) mutable {
-    if (const auto error = save_file(file, bytes); error && !std::exchange(has_warned, true)) {
+    if (const auto error = os::save_file(file, bytes); error && !std::exchange(has_warned, true)) {
       session.report(make_diagnostic(cluster::messages::checkpoint_not_saved, {}, {file, error.message()}));
     }
   };

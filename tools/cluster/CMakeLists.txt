@@ -1,6 +1,5 @@
 find_package(ZLIB REQUIRED)
 drillbook_library(cluster . PUBLIC drillbook_sweep PRIVATE drillbook_jit ZLIB::ZLIB)
-target_link_libraries(drillbook_cli PUBLIC drillbook_cluster)
 
 # Unlike FindMPI, this remembers no failure, so that installing Open MPI later needs only CMake to run again.
 pkg_check_modules(OPEN_MPI QUIET IMPORTED_TARGET ompi-c)

@@ -11,11 +11,11 @@
 #include "compiler/link/locate.h"
 #include "compiler/source/messages.h"
 #include "compiler/source/read_file.h"
-#include "tools/cli/save.h"
 #include "tools/cli/session.h"
 #include "tools/format/encoding.h"
 #include "tools/format/format.h"
 #include "tools/format/messages.h"
+#include "tools/os/save.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
@@ -153,7 +153,7 @@ class Formatting {
       leave_alone(path.string(), "it is read-only");
     } else if (decode_text(bytes_in(path)) != session_.compilation.sources.text(source)) {
       leave_alone(path.string(), "another program changed it meanwhile", "Try again.");
-    } else if (const std::error_code error = save_file(path, bytes)) {
+    } else if (const std::error_code error = os::save_file(path, bytes)) {
       leave_alone(path.string(), "it could not be saved: " + error.message());
     } else {
       return true;

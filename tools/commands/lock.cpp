@@ -3,7 +3,7 @@
 #include <system_error>
 
 #include "compiler/link/locate.h"
-#include "tools/cli/save.h"
+#include "tools/os/save.h"
 #include "tools/packages/command_line.h"
 #include "tools/packages/lock_file.h"
 #include "tools/report/words.h"
@@ -31,7 +31,7 @@ void write_lock(Session& session, const std::string& file) {
   const packages::Transaction no_change_meanwhile(false);
   const packages::Lock lock = packages::lock_of_installed();
   const report::Json json = packages::lock_json(lock, file);
-  if (const auto error = save_file(file, json.dump(2, ' ', true, report::Json::error_handler_t::replace) + "\n")) {
+  if (const auto error = os::save_file(file, json.dump(2, ' ', true, report::Json::error_handler_t::replace) + "\n")) {
     throw std::system_error(error, file);
   }
   session.result["lock"] = json;

@@ -6,8 +6,8 @@
 #include "compiler/link/locate.h"
 #include "compiler/syntax/parse.h"
 #include "tools/ask/library.h"
-#include "tools/cli/save.h"
 #include "tools/cli/session.h"
+#include "tools/os/save.h"
 #include "tools/report/words.h"
 #include "tools/scaffold/messages.h"
 #include "tools/scaffold/starters.h"
@@ -83,7 +83,7 @@ void start_ruleset(Session& session) {
   if (!text) {
     refuse(fmt::format("`{}` cannot be extended under the name `{}`", *base, heading.name),
            "Choose another name, and see that the base has a `ruleset` line.");
-  } else if (const std::error_code error = create_file(file, *text); error == std::errc::file_exists) {
+  } else if (const std::error_code error = os::create_file(file, *text); error == std::errc::file_exists) {
     refuse("it exists already", "Choose another name, or move that file away.");
   } else if (error) {
     refuse(error.message(), "Its folder must exist, and be one that you may write in.");

@@ -7,8 +7,8 @@
 #include "compiler/link/locate.h"
 #include "tools/ask/library.h"
 #include "tools/cli/output_path.h"
-#include "tools/cli/save.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/save.h"
+#include "tools/os/temporary_folder.h"
 #include "tools/packages/command_line.h"
 #include "tools/packages/messages.h"
 #include "tools/report/words.h"
@@ -28,7 +28,7 @@ std::string zip_name(const packages::Package& package) {
 
 /// A copy is checked, so that rules which lean on a file outside their folder are caught by their author.
 packages::Package checked_package(const packages::Fetched& fetched) {
-  const TemporaryFolder scratch;
+  const os::TemporaryFolder scratch;
   const packages::Path unnamed = scratch.path() / ".unnamed";
   packages::write_files(fetched.files, unnamed);
   packages::Package package = packages::describe(unnamed, fetched.origin.source);
@@ -47,7 +47,7 @@ void pack_package(Session& session) {
     const packages::Fetched fetched = packages::fetch(packages::origin_named(source, ""));
     const packages::Package package = checked_package(fetched);
     const packages::Path file = chosen.value_or(zip_name(package));
-    if (const auto error = save_file(file, archive::write_zip(fetched.files))) {
+    if (const auto error = os::save_file(file, archive::write_zip(fetched.files))) {
       throw std::system_error(error, file.string());
     }
     if (package.version.empty()) {

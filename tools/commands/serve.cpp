@@ -13,8 +13,8 @@
 #include "tools/cli/messages.h"
 #include "tools/cli/output_path.h"
 #include "tools/cli/questions.h"
-#include "tools/cli/save.h"
 #include "tools/cli/session.h"
+#include "tools/os/save.h"
 #include "tools/report/words.h"
 #include "tools/serve/cards.h"
 #include "tools/serve/html.h"
@@ -69,7 +69,7 @@ void export_results(Session& session, const serve::Setup& setup, const std::stri
       session.report(failure);
     }
   }
-  if (const auto error = save_file(file, serve::results_file(serve::title_of(sides), cards))) {
+  if (const auto error = os::save_file(file, serve::results_file(serve::title_of(sides), cards))) {
     session.report(make_diagnostic(messages::output_failed, {}, {file + ": " + error.message()}));
     return;
   }

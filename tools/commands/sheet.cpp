@@ -11,8 +11,8 @@
 #include "compiler/source/spelling.h"
 #include "tools/cli/messages.h"
 #include "tools/cli/output_path.h"
-#include "tools/cli/save.h"
 #include "tools/cli/session.h"
+#include "tools/os/save.h"
 #include "tools/sheet/messages.h"
 
 namespace drillbook::cli {
@@ -65,7 +65,7 @@ void deliver_sheet(Session& session, const sheet::Sheet& made, const std::option
   if (!out) {
     session.print(made.html);
     session.result["html"] = made.html;
-  } else if (const std::error_code error = save_file(*out, made.html)) {
+  } else if (const std::error_code error = os::save_file(*out, made.html)) {
     session.report(make_diagnostic(messages::output_failed, {}, {out->string() + ": " + error.message()}));
   } else {
     session.result["file"] = out->string();

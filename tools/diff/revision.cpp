@@ -10,17 +10,17 @@
 
 #include "compiler/link/locate.h"
 #include "compiler/source/read_file.h"
-#include "tools/cli/git.h"
 #include "tools/diff/messages.h"
+#include "tools/os/git.h"
 
 namespace drillbook::diff {
 namespace {
 
 namespace fs = std::filesystem;
-using cli::first_line;
-using cli::GitResult;
-using cli::run_git;
-using cli::TreeEntry;
+using os::first_line;
+using os::GitResult;
+using os::run_git;
+using os::TreeEntry;
 
 constexpr std::size_t most_files = 10'000;
 constexpr std::uint64_t most_bytes = std::uint64_t{512} << 20;
@@ -55,7 +55,7 @@ bool stays_inside(const fs::path& relative) {
 
 std::vector<TreeEntry> readable_blobs(const std::string& listing) {
   std::vector<TreeEntry> blobs;
-  for (TreeEntry& blob : cli::tree_entries(listing)) {
+  for (TreeEntry& blob : os::tree_entries(listing)) {
     const std::string ending = link::ending_of(blob.path);
     const bool is_text = ending == ".drill" || ending == ".csv" || ending == ".tsv" || ending == ".txt";
     if (blob.is_blob && (is_text || blob.is_link) && blob.size <= largest_file_bytes && stays_inside(blob.path)) {
@@ -67,7 +67,7 @@ std::vector<TreeEntry> readable_blobs(const std::string& listing) {
   return blobs;
 }
 
-cli::TemporaryFolder folder_for_git() {
+os::TemporaryFolder folder_for_git() {
   try {
     return {};
   } catch (const std::system_error& error) {
@@ -78,7 +78,7 @@ cli::TemporaryFolder folder_for_git() {
 }  // namespace
 
 bool is_revision(const std::string& name, const fs::path& path) {
-  const cli::TemporaryFolder scratch = folder_for_git();
+  const os::TemporaryFolder scratch = folder_for_git();
   return find_tree(name, nearest_folder(path), scratch.path()).is_ok;
 }
 
@@ -129,7 +129,7 @@ void Snapshot::copy_files(const std::string& tree) const {
   }
   std::string_view rest = contents.out;
   for (const TreeEntry& blob : blobs) {
-    const auto text = cli::take_blob(rest, blob);
+    const auto text = os::take_blob(rest, blob);
     if (!text) {
       refuse("the repository lacks `" + blob.path.string() + "`");
     }

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "compiler/link/link.h"
-#include "tools/cli/temporary_folder.h"
 #include "tools/diff/version.h"
+#include "tools/os/temporary_folder.h"
 
 namespace drillbook::diff {
 
@@ -30,7 +30,7 @@ class Snapshot {
   /// Nothing if the revision has no such file or folder.
   std::optional<std::filesystem::path> copy_of(const std::filesystem::path& original) const;
 
-  cli::TemporaryFolder temporary_;
+  os::TemporaryFolder temporary_;
   std::string revision_;
   std::filesystem::path path_;
   std::filesystem::path top_;    // Of the work tree.

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "compiler/link/locate.h"
-#include "tools/cli/save.h"
+#include "tools/os/save.h"
 
 namespace drillbook::packages {
 namespace {
@@ -26,7 +26,7 @@ std::string sha256(std::string_view bytes) {
 
 std::string charged_bytes(const Path& file, archive::Allowance& allowance) {
   allowance.take_file(fs::file_size(file));
-  auto bytes = cli::whole_file(file);
+  auto bytes = os::whole_file(file);
   if (!bytes) {
     throw archive::Error(fmt::format("`{}` cannot be opened", file.filename().string()));
   }
@@ -119,7 +119,7 @@ void write_files(const Files& files, const Path& folder) {
   fs::create_directories(folder);
   for (const archive::Member& file : files) {
     fs::create_directories((folder / file.name).parent_path());
-    if (const std::error_code error = cli::create_file(folder / file.name, file.bytes)) {
+    if (const std::error_code error = os::create_file(folder / file.name, file.bytes)) {
       throw std::system_error(error, file.name);
     }
   }

@@ -9,8 +9,8 @@
 #include <cstdlib>
 #include <utility>
 
-#include "tools/cli/git.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/git.h"
+#include "tools/os/temporary_folder.h"
 #include "tools/packages/messages.h"
 #include "tools/packages/refusal.h"
 
@@ -91,7 +91,7 @@ class Clone {
     words.insert(words.begin(), {"-c", "core.hooksPath=/dev/null", "-c", "maintenance.auto=false", "-c",
                                  "pack.threads=1", "-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=60"});
     const FileSizeCap capped(cap);
-    cli::GitResult result = cli::run_git(scratch_.path(), std::move(words), scratch_.path(), input);
+    os::GitResult result = os::run_git(scratch_.path(), std::move(words), scratch_.path(), input);
     if (result.out.size() >= cap) {
       throw archive::Error("it has far too many files and folders", true);
     }
@@ -105,7 +105,7 @@ class Clone {
   }
 
   std::string source_;
-  cli::TemporaryFolder scratch_;
+  os::TemporaryFolder scratch_;
 };
 
 }  // namespace
@@ -116,14 +116,14 @@ Files files_in_repository(Origin& origin) {
   }
   const Clone clone(origin);
   const std::string revision = origin.commit.empty() ? "HEAD" : origin.commit;
-  origin.commit = cli::first_line(clone.ask({"rev-parse", "--verify", revision + "^{commit}"}));
+  origin.commit = os::first_line(clone.ask({"rev-parse", "--verify", revision + "^{commit}"}));
 
-  std::vector<cli::TreeEntry> entries =
-      cli::tree_entries(clone.ask({"ls-tree", "-r", "-t", "-l", "-z", origin.commit}, "", most_listing_bytes));
-  std::erase_if(entries, [](const cli::TreeEntry& entry) { return entry.is_folder || is_litter(entry.path); });
+  std::vector<os::TreeEntry> entries =
+      os::tree_entries(clone.ask({"ls-tree", "-r", "-t", "-l", "-z", origin.commit}, "", most_listing_bytes));
+  std::erase_if(entries, [](const os::TreeEntry& entry) { return entry.is_folder || is_litter(entry.path); });
   archive::Allowance allowance;
   std::string ids;
-  for (const cli::TreeEntry& entry : entries) {
+  for (const os::TreeEntry& entry : entries) {
     if (entry.is_link || !entry.is_blob) {
       throw archive::Error(fmt::format("`{}` is a link or a submodule, not a plain file", entry.path.string()));
     }
@@ -133,8 +133,8 @@ Files files_in_repository(Origin& origin) {
   const std::string batch = clone.ask({"cat-file", "--batch"}, ids);
   std::string_view rest = batch;
   Files files;
-  for (const cli::TreeEntry& entry : entries) {
-    const auto bytes = cli::take_blob(rest, entry);
+  for (const os::TreeEntry& entry : entries) {
+    const auto bytes = os::take_blob(rest, entry);
     if (!bytes) {
       throw archive::Error(fmt::format("the repository lacks `{}`", entry.path.string()));
     }

@@ -11,7 +11,7 @@
 #include "starter_templates.h"
 #include "tools/ask/library.h"
 #include "tools/ask/play.h"
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/temporary_folder.h"
 #include "tools/scaffold/changes.h"
 
 namespace drillbook::scaffold {
@@ -31,7 +31,7 @@ std::string filled(std::string_view form, const Gaps& gaps) {
 
 /// The titles of the examples that fail. Nothing if the text has errors.
 std::optional<std::set<std::string>> failures_of(const std::string& text, const Limits& limits) {
-  const cli::TemporaryFolder folder;
+  const os::TemporaryFolder folder;
   const std::string file = (folder.path() / "trial.drill").string();
   std::ofstream(file) << text;
   Compilation trial;

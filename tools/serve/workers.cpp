@@ -11,7 +11,7 @@
 #include <optional>
 #include <string_view>
 
-#include "tools/cli/child.h"
+#include "tools/os/child.h"
 #include "tools/serve/job.h"
 
 namespace drillbook::serve {
@@ -24,7 +24,7 @@ std::optional<pid_t> start_worker(int socket) {
     posix_spawn_file_actions_adddup2(actions, socket, STDOUT_FILENO);
     posix_spawn_file_actions_addclosefrom_np(actions, STDERR_FILENO + 1);
   };
-  return cli::start_child("/proc/self/exe", {"drillbook", "serve", std::string(worker_flag.name)}, redirect);
+  return os::start_child("/proc/self/exe", {"drillbook", "serve", std::string(worker_flag.name)}, redirect);
 }
 
 std::string converse(int socket, std::string_view order) {

@@ -1,2 +1,1 @@
 drillbook_library(sweep . PUBLIC drillbook_report PRIVATE drillbook_inventory)
-target_link_libraries(drillbook_cli PUBLIC drillbook_sweep)

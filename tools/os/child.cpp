@@ -1,4 +1,4 @@
-#include "tools/cli/child.h"
+#include "tools/os/child.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <csignal>
 #include <thread>
 
-namespace drillbook::cli {
+namespace drillbook::os {
 namespace {
 
 /// It looks often at first, since most children are quick. That needs no thread, and there may be none to be had.
@@ -53,4 +53,4 @@ std::optional<int> wait_for_child(pid_t child, std::chrono::seconds most) {
   return std::nullopt;
 }
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os

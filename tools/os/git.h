@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace drillbook::cli {
+namespace drillbook::os {
 
 struct GitResult {
   bool is_ok = false;
@@ -39,4 +39,4 @@ std::vector<TreeEntry> tree_entries(const std::string& listing);
 /// Takes the entry's bytes from the front of the output of `cat-file --batch`. Nothing if git lacked them.
 std::optional<std::string_view> take_blob(std::string_view& batch, const TreeEntry& entry);
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os

@@ -1,4 +1,4 @@
-#include "tools/cli/git.h"
+#include "tools/os/git.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -10,10 +10,10 @@
 #include <sstream>
 #include <utility>
 
-#include "tools/cli/child.h"
-#include "tools/cli/save.h"
+#include "tools/os/child.h"
+#include "tools/os/save.h"
 
-namespace drillbook::cli {
+namespace drillbook::os {
 namespace {
 
 namespace fs = std::filesystem;
@@ -81,4 +81,4 @@ std::optional<std::string_view> take_blob(std::string_view& batch, const TreeEnt
   return bytes;
 }
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <system_error>
 
-namespace drillbook::cli {
+namespace drillbook::os {
 
 /// Writes under another name and then renames, so that a failure leaves neither half a file nor a spoilt old one.
 /// An old file keeps its permissions, and a symbolic link to it stays a link.
@@ -22,4 +22,4 @@ bool write_all(int stream, std::string_view text);
 /// Nothing if it cannot be read, and `errno` then says why.
 std::optional<std::string> whole_file(const std::filesystem::path& path);
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os

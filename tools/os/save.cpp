@@ -1,4 +1,4 @@
-#include "tools/cli/save.h"
+#include "tools/os/save.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -9,9 +9,9 @@
 #include <fstream>
 #include <utility>
 
-#include "tools/cli/draft.h"
+#include "tools/os/draft.h"
 
-namespace drillbook::cli {
+namespace drillbook::os {
 namespace {
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
@@ -85,4 +85,4 @@ std::optional<std::string> whole_file(const std::filesystem::path& path) {
   return stream.eof() ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os

@@ -1,22 +1,20 @@
-#include "tools/cli/temporary_folder.h"
+#include "tools/os/temporary_folder.h"
 
 #include <cerrno>
 #include <cstdlib>
 #include <string>
 #include <system_error>
 
-#include "compiler/link/locate.h"
-
-namespace drillbook::cli {
+namespace drillbook::os {
 
 TemporaryFolder::TemporaryFolder() {
   std::error_code error;
   const std::filesystem::path parent = std::filesystem::temp_directory_path(error);
-  std::string name = (link::identity_of(error ? "/tmp" : parent) / "drillbook-XXXXXX").string();
+  std::string name = ((error ? "/tmp" : parent) / "drillbook-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr) {
     throw std::system_error(errno, std::generic_category(), "no temporary folder can be made");
   }
-  path_ = name;
+  path_ = std::filesystem::canonical(name);
 }
 
 TemporaryFolder::~TemporaryFolder() {
@@ -24,4 +22,4 @@ TemporaryFolder::~TemporaryFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os

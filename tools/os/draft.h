@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string_view>
 
-namespace drillbook::cli {
+namespace drillbook::os {
 
 /// A hidden file that is given its real name only once it is whole. Each step throws std::system_error.
 /// Its writer holds a lock on it, so the next draft in the folder can tell one that a kill left, and clears that away.
@@ -29,4 +29,4 @@ class Draft {
   int file_ = -1;
 };
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace drillbook::cli {
+namespace drillbook::os {
 
 /// `program` is looked for on the PATH unless it has a slash. `words` begin with the name that it is to go by, and
 /// `redirect` gives it its streams. Nothing if it cannot start; otherwise the caller must wait for it.
@@ -20,4 +20,4 @@ std::optional<pid_t> start_child(const char* program, std::vector<std::string> w
 /// Its status, as `waitpid` gives it. Nothing if it ran out of time, and had to be stopped.
 std::optional<int> wait_for_child(pid_t child, std::chrono::seconds most);
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os

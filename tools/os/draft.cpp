@@ -1,4 +1,4 @@
-#include "tools/cli/draft.h"
+#include "tools/os/draft.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -9,9 +9,9 @@
 #include <cstdio>
 #include <system_error>
 
-#include "tools/cli/save.h"
+#include "tools/os/save.h"
 
-namespace drillbook::cli {
+namespace drillbook::os {
 namespace {
 
 void require_call(bool has_succeeded) {
@@ -90,4 +90,4 @@ void Draft::create(const std::filesystem::path& target) const {
   }
 }
 
-}  // namespace drillbook::cli
+}  // namespace drillbook::os
