@@ -49,7 +49,8 @@ void test_transcript(const Scratch& scratch, const Transcript& transcript) {
 /// Nothing is claimed of its output, so a batch of battles is cut short, and what runs until Ctrl-C is stopped.
 void test_command(const Scratch& scratch, std::string command) {
   if (std::regex_search(command, std::regex(" battle | --scenario "))) {
-    command = std::regex_replace(command, std::regex(" --games [0-9e]+"), "") + " --games 2 --engine interpreter";
+    const char* fewest = contains(command, " worth ") ? " --games 100" : " --games 2 --engine interpreter";
+    command = std::regex_replace(command, std::regex(" --games [0-9e]+"), "") + fewest;
   }
   const bool is_endless = std::regex_search(command, std::regex("^[^ ]+ (serve|watch) "));
   const Result result = scratch.shell(is_endless ? "timeout 1 " + command : command);
