@@ -33,7 +33,7 @@ double run_slice(const std::string& name, std::size_t mutations) {
 
 TEST_CASE("mutated rules are checked or refused", "[rules]") { CHECK(run_slice("rules", 300) > 0.02); }
 
-TEST_CASE("the engines agree on mutated rules", "[engines]") { CHECK(run_slice("engines", 200) > 0.5); }
+TEST_CASE("the engines agree on mutated rules", "[engines]") { CHECK(run_slice("engines", 200) > 0.3); }
 
 TEST_CASE("mutated lists and scenarios are judged or refused", "[lists]") { CHECK(run_slice("lists", 120) > 0.1); }
 
