@@ -1,5 +1,5 @@
 drillbook_library(source source)
-drillbook_library(syntax syntax PUBLIC drillbook_source PRIVATE drillbook_grammar)
+drillbook_library(syntax syntax PUBLIC drillbook_source PRIVATE drillbook_grammar drillbook_lexeme_kinds)
 drillbook_library(link link PUBLIC drillbook_syntax)
 drillbook_library(check check PUBLIC drillbook_link drillbook_ir PkgConfig::GMP)
 drillbook_library(lower lower PUBLIC drillbook_check)

@@ -11,7 +11,20 @@ add_custom_command(
   COMMENT "Generating the parser"
   VERBATIM)
 
-add_library(drillbook_grammar STATIC ${generated})
+# For code that reads lexemes, but must not know ANTLR.
+set(kinds_header ${folder}/kinds/LexemeKinds.h)
+add_custom_command(
+  OUTPUT ${kinds_header}
+  COMMAND ${CMAKE_COMMAND} -DTOKENS=${folder}/DrillbookLexer.tokens -DHEADER=${kinds_header}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/lexeme_kinds.cmake
+  DEPENDS ${folder}/DrillbookLexer.h lexeme_kinds.cmake
+  COMMENT "Generating the kinds of lexeme"
+  VERBATIM)
+add_library(drillbook_lexeme_kinds INTERFACE)
+target_include_directories(drillbook_lexeme_kinds SYSTEM INTERFACE ${folder}/kinds)
+add_dependencies(drillbook_lexeme_kinds drillbook_grammar)
+
+add_library(drillbook_grammar STATIC ${generated} ${kinds_header})
 set_target_properties(drillbook_grammar PROPERTIES UNITY_BUILD OFF)
 target_include_directories(drillbook_grammar SYSTEM PUBLIC ${folder} ${ANTLR4_INCLUDE_DIR})
 target_link_libraries(drillbook_grammar PUBLIC antlr4_static)

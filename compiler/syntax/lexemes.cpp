@@ -1,5 +1,7 @@
 #include "compiler/syntax/lexemes.h"
 
+#include <DrillbookLexer.h>
+
 #include <algorithm>
 #include <map>
 
@@ -7,6 +9,8 @@
 
 namespace drillbook::syntax {
 namespace {
+
+static_assert(edge == antlr4::Token::EOF);
 
 /// Feeds UTF-8 to the lexer where it lies, so that ANTLR's positions are byte offsets.
 class Letters final : public antlr4::CharStream {

@@ -1,10 +1,12 @@
-// Text as a row of words and signs.
+// Text as a row of words and signs. Outside this folder, link drillbook_lexeme_kinds to include it.
 #pragma once
 
-#include <DrillbookLexer.h>
+#include <LexemeKinds.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <limits>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,11 +17,11 @@
 namespace drillbook::syntax {
 
 /// Names the kinds of lexeme, as in `Lex::COMMA`.
-using Lex = DrillbookLexer;
+using Lex = LexemeKinds;
 using Kind = std::size_t;
 
 /// The kind of whatever lies before the first lexeme or after the last.
-inline constexpr Kind edge = antlr4::Token::EOF;
+inline constexpr Kind edge = std::numeric_limits<Kind>::max();
 
 struct Lexeme {
   Kind kind = edge;
