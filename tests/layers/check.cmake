@@ -2,15 +2,26 @@
 cmake_minimum_required(VERSION 3.22)
 include(${GRAPH})
 
-# Each may use those before it.
-set(layers runtime compiler tools)
+set(top_folders runtime compiler tools)
+
+# Each may use those before it. A file is in the first that holds it, so the back end sees only IR, and no source text.
+set(layers runtime compiler/optimise compiler/jit compiler tools)
+
+# Built only where Open MPI is installed.
+set(optional_sources tools/cluster/mpi/main.cpp)
 
 # Each of these is known to one folder alone. A pattern matches its headers and its libraries.
-set(confined ANTLR LLVM)
+set(confined ANTLR LLVM MPI httplib CLI11)
 set(home_of_ANTLR compiler/syntax)
 set(pattern_of_ANTLR "^(antlr4|DrillbookLexer|DrillbookParser|drillbook_grammar$)")
 set(home_of_LLVM compiler/jit)
 set(pattern_of_LLVM "^(llvm|LLVM)")
+set(home_of_MPI tools/cluster/mpi)
+set(pattern_of_MPI "^(mpi\\.h|PkgConfig::OPEN_MPI)$")
+set(home_of_httplib tools/serve/http)
+set(pattern_of_httplib "^(httplib\\.h|PkgConfig::HTTPLIB)$")
+set(home_of_CLI11 tools/cli)
+set(pattern_of_CLI11 "^(CLI/|CLI11::)")
 
 function(fault)
   string(CONCAT text ${ARGN})
@@ -31,12 +42,23 @@ function(reached_from target edges result)
   set(${result} "${reached}" PARENT_SCOPE)
 endfunction()
 
+# Empty for what is not the project's.
+function(layer_of path result)
+  set(${result} "" PARENT_SCOPE)
+  foreach(layer ${layers})
+    if("${path}/" MATCHES "^${layer}/")
+      set(${result} ${layer} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
+
 # `user` and `used` are paths or names, and `what` says how the one uses the other.
 function(check_use user used what)
-  string(REGEX MATCH "^[^/]*" own_layer ${user})
-  string(REGEX MATCH "^[^/]*" used_layer ${used})
-  list(FIND layers ${own_layer} own_height)
-  list(FIND layers ${used_layer} used_height)
+  layer_of(${user} own_layer)
+  layer_of(${used} used_layer)
+  list(FIND layers "${own_layer}" own_height)
+  list(FIND layers "${used_layer}" used_height)
   if(used_height GREATER own_height)
     fault("${what}, but ${own_layer} must not reach ${used_layer}")
   endif()
@@ -117,9 +139,13 @@ foreach(target ${targets})
   endif()
 endforeach()
 
-foreach(layer ${layers})
-  file(GLOB_RECURSE paths RELATIVE ${ROOT} ${ROOT}/${layer}/*.cpp ${ROOT}/${layer}/*.h)
+foreach(folder ${top_folders})
+  file(GLOB_RECURSE paths RELATIVE ${ROOT} ${ROOT}/${folder}/*.cpp ${ROOT}/${folder}/*.h)
   foreach(path ${paths})
+    # It would be dead code, and its includes would be held to no links.
+    if(path MATCHES "\\.cpp$" AND NOT DEFINED owners_${path} AND NOT path IN_LIST optional_sources)
+      fault("no target builds ${path}")
+    endif()
     check_includes(${path})
   endforeach()
 endforeach()
