@@ -1,3 +1,4 @@
+// One line of an army list, read as a unit with its options.
 #pragma once
 
 #include <map>

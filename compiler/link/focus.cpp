@@ -75,7 +75,7 @@ class Reach {
     }
   }
 
-  void follow(std::string_view text, bool heeds_sheets = true) {
+  void follow(std::string_view text, bool heeds_spreadsheets = true) {
     const Mentions mentions = mentions_in(text);
     for (const Mention& mention : mentions.names) {
       const Need of_row = mention.is_only_tested ? Need::head : Need::all;
@@ -92,7 +92,7 @@ class Reach {
         need_each(rows_, "unit_" + name_from_words(phrase), Need::all);
       }
     }
-    for (std::size_t piece = 0; heeds_sheets && mentions.reads_sheet && piece < pieces_.size(); ++piece) {
+    for (std::size_t piece = 0; heeds_spreadsheets && mentions.reads_spreadsheet && piece < pieces_.size(); ++piece) {
       need(piece, Need::all);
     }
   }

@@ -10,7 +10,7 @@
 #include "compiler/link/focus.h"
 #include "compiler/link/gather.h"
 #include "compiler/link/messages.h"
-#include "compiler/link/sheet.h"
+#include "compiler/link/spreadsheet.h"
 #include "compiler/link/units_table.h"
 
 namespace drillbook::link {
@@ -129,7 +129,7 @@ class Linker {
   bool read_grid(ast::Grid& grid, const Headings& headings) {
     grid.layer = catalogue_.layer;
     if (cells_ > most_cells_in_all || (!grid.file.empty() && !may_read(grid.file)) ||
-        !read_sheet(grid, headings, catalogue_.sources, catalogue_.diagnostics)) {
+        !read_spreadsheet(grid, headings, catalogue_.sources, catalogue_.diagnostics)) {
       return false;
     }
     stack_.origins.try_emplace(grid.rows.front().front().span.file, Origin{catalogue_.layer});

@@ -70,7 +70,7 @@ class MentionFinder {
     } else if (sign == '#' && !is_in_row_) {
       at_ = line_end();
     } else if (sign == '"' && !is_in_row_) {
-      found_.reads_sheet = found_.reads_sheet || last_word_ == "from";
+      found_.reads_spreadsheet = found_.reads_spreadsheet || last_word_ == "from";
       pass_quoted();
     }
     follows_is_ = false;

@@ -17,7 +17,7 @@ struct Mention {
 struct Mentions {
   std::vector<Mention> names;
   std::vector<std::string_view> phrases;  // The items in tables' cells, which may be printed names.
-  bool reads_sheet = false;               // `from "units.csv"`, whose own mentions are not here.
+  bool reads_spreadsheet = false;         // `from "units.csv"`, whose own mentions are not here.
 };
 
 Mentions mentions_in(std::string_view text);

@@ -19,8 +19,8 @@ inline std::uint64_t stirred(std::uint64_t word) {
 
 /// Two words as one, by products that need not wait for each other.
 inline std::uint64_t blended(ir::Word first, ir::Word second) {
-  return static_cast<std::uint64_t>(first) * 0xbf58'476d'1ce4'e5b9 +
-         static_cast<std::uint64_t>(second) * 0x94d0'49bb'1331'11eb;
+  return static_cast<std::uint64_t>(first) * sample::mix_rounds[0].multiplier +
+         static_cast<std::uint64_t>(second) * sample::mix_rounds[1].multiplier;
 }
 
 template <class Value>

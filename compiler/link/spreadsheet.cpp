@@ -1,4 +1,4 @@
-#include "compiler/link/sheet.h"
+#include "compiler/link/spreadsheet.h"
 
 #include <algorithm>
 #include <map>
@@ -239,7 +239,7 @@ bool has_room_for(std::size_t cells, Span table, Diagnostics& diagnostics) {
   return cells <= most_cells;
 }
 
-bool read_sheet(ast::Grid& grid, const Headings& headings, Sources& sources, Diagnostics& diagnostics) {
+bool read_spreadsheet(ast::Grid& grid, const Headings& headings, Sources& sources, Diagnostics& diagnostics) {
   if (grid.file.empty()) {
     return true;
   }

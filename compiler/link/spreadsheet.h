@@ -19,6 +19,6 @@ struct Headings {
 bool has_room_for(std::size_t cells, Span table, Diagnostics& diagnostics);
 
 /// Fills in the rows of a grid that names a file, all of one length. False after an error.
-bool read_sheet(ast::Grid& grid, const Headings& headings, Sources& sources, Diagnostics& diagnostics);
+bool read_spreadsheet(ast::Grid& grid, const Headings& headings, Sources& sources, Diagnostics& diagnostics);
 
 }  // namespace drillbook::link
