@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "compiler/link/focus.h"
+#include "compiler/link/imported.h"
 #include "compiler/link/locate.h"
 #include "compiler/link/messages.h"
 #include "compiler/link/parse_cache.h"
@@ -38,9 +39,6 @@ bool is_there(const Path& path) {
 std::string choices(const std::string& lead, const std::vector<std::string>& names) {
   return names.empty() ? "Give the path of a .drill file." : lead + list_in_words(names, "and") + ".";
 }
-
-/// What people write is always read whole, so that any command tells them of any mistake.
-bool is_imported_package(const Path& main) { return is_there(main.parent_path() / "omissions.txt"); }
 
 struct ParsedFile {
   Span text;
@@ -80,6 +78,7 @@ class Loader {
         layer.bases.insert(layer.bases.begin(), base->number);
       }
       stack_.declarations.emplace_back();
+      // What people write is always read whole, so that any command tells them of any mistake.
       is_skimming_ = focus_ != nullptr && is_imported_package(main->path);
       add_file(std::move(main->parsed), {main->number, false, main->territory}, 0);
     }

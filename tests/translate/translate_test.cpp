@@ -84,6 +84,16 @@ class Imported : public Scratch {
   std::string omissions() const { return read_file(folder() / "game/omissions.txt"); }
 };
 
+TEST_CASE_METHOD(Imported, "a unit keeps the quotes and dashes of its printed name, and a list need not") {
+  const std::string name = "Emperor’s “Own” – 2nd…";
+  import_army(entries(entry(name, 10, bound("max", 1, "roster"))));
+  CHECK(units()[0]["name"] == name);
+  for (const std::string& typed : {name, std::string("Emperor's \"Own\" - 2nd...")}) {
+    CHECK(judge(typed)["points"] == 10);
+    CHECK(problems("2 x " + typed) == 1);
+  }
+}
+
 TEST_CASE_METHOD(Imported, "a limit in a force is not a limit in the roster") {
   import_army(entries(entry("Tank", 10, bound("max", 1, "force")) + entry("Hero", 10, bound("max", 1, "roster"))));
   CHECK(problems("Force: A\nTank\nForce: B\nTank") == 0);

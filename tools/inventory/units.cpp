@@ -7,6 +7,9 @@
 #include <utility>
 
 #include "compiler/check/model.h"
+#include "compiler/link/imported.h"
+#include "compiler/source/unicode.h"
+#include "compiler/syntax/literals.h"
 #include "tools/ask/play.h"
 #include "tools/inventory/layers.h"
 #include "tools/inventory/quietly.h"
@@ -23,13 +26,31 @@ std::optional<Datum> fixed_result(const Compilation& compilation, const std::opt
   return value != nullptr ? std::optional(std::move(*value)) : std::nullopt;
 }
 
+/// An imported unit keeps the data's own quotes and dashes, by which other tools know it.
+std::string printed_name(const Compilation& compilation, const check::Unit& unit) {
+  const Sources& sources = compilation.sources;
+  const std::string_view line = trimmed(sources.text(sources.line(unit.span)));
+  if (count_letters(line) == line.size() || !line.starts_with('|')) {
+    return unit.title;
+  }
+  const link::Ruleset& ruleset = compilation.ruleset();
+  const auto layer = ruleset.layer_of_file.find(unit.span.file);
+  if (layer == ruleset.layer_of_file.end() || !link::is_imported_package(ruleset.layers[layer->second].file)) {
+    return unit.title;
+  }
+  const std::vector<ast::Name> cells = syntax::split_row(sources, sources.span_of(line, sources.line(unit.span)));
+  const auto cell = std::ranges::find(cells, unit.title, &ast::Name::text);
+  return cell == cells.end() ? unit.title : std::string(sources.text(cell->span));
+}
+
 }  // namespace
 
 std::vector<Unit> units_of(const Compilation& compilation) {
   const check::Model& model = compilation.model();
   std::vector<Unit> units;
   for (const check::Unit& row : model.units) {
-    Unit& unit = units.emplace_back(Unit{{}, {}, row.id, row.title, row.name, row.record, row.span});
+    Unit& unit =
+        units.emplace_back(Unit{{}, {}, row.id, printed_name(compilation, row), row.name, row.record, row.span});
     if (row.army != check::no_id) {
       unit.army = model.armies[row.army].name;
       unit.army_title = model.armies[row.army].title;

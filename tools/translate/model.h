@@ -27,6 +27,7 @@ struct Node {
   Node* parent = nullptr;
   std::vector<Node*> children = {};
   std::string name = {};
+  std::string printed_name = {};          // With the data's own quotes and dashes.
   std::string path = {};                  // As a roster's entryId.
   std::set<std::string> categories = {};  // Their ids.
   std::string id = {};                    // Of a root: the id of its row.

@@ -13,15 +13,11 @@
 
 namespace drillbook::translate {
 
-std::string tidy(std::string_view text) {
-  std::string line;
-  for (const char letter : printable(plain_form(text))) {
-    if (letter != ' ' || !line.ends_with(' ')) {
-      line += letter;
-    }
-  }
-  return std::string(trimmed(line));
+std::string on_one_line(std::string_view text) {
+  return fmt::to_string(fmt::join(army::words_in(printable(text)), " "));
 }
+
+std::string tidy(std::string_view text) { return on_one_line(plain_form(text)); }
 
 std::string in_quotes(std::string_view text) { return report::in_quotes(tidy(text)); }
 
@@ -32,9 +28,9 @@ std::string as_message(std::string_view text) {
   return result;
 }
 
-std::string as_cell(std::string_view text) {
+std::string as_cell(std::string_view line) {
   std::string cell;
-  for (const char letter : tidy(text)) {
+  for (const char letter : trimmed(line)) {
     if (letter == '|') {
       cell += "¦";
     } else if (letter == '#' && cell.empty()) {

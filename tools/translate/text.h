@@ -10,12 +10,14 @@
 namespace drillbook::translate {
 
 /// On one line, with single plain spaces.
+std::string on_one_line(std::string_view text);
+/// The same, with quotes and dashes as the compiler reads them.
 std::string tidy(std::string_view text);
 std::string in_quotes(std::string_view text);
 /// For `require` and `only if`, where braces would hold an expression.
 std::string as_message(std::string_view text);
-/// For a table, where a bar would end the cell and a leading `#` the row.
-std::string as_cell(std::string_view text);
+/// For a table, where a bar would end the cell and a leading `#` the row. `line` is already on one line.
+std::string as_cell(std::string_view line);
 std::string as_table(const std::vector<std::vector<std::string>>& rows);
 std::string join(const std::vector<std::string>& parts, std::string_view between);
 

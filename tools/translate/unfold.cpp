@@ -78,6 +78,11 @@ class Unfolder {
   }
 
  private:
+  static void give_name(Node& node, std::string_view name) {
+    node.printed_name = on_one_line(name);
+    node.name = tidy(name);
+  }
+
   Node* add(const Element& item, Node* parent, const std::string& prefix, std::size_t depth) {
     const bool is_link = item.tag == "entryLink";
     const Element* entry = is_link ? package_.follow(army_, item, item.attribute("type")) : &item;
@@ -86,7 +91,7 @@ class Unfolder {
     }
     const std::string inner = is_link ? prefix + item.attribute("id") + "::" : prefix;
     Node& node = army_.nodes.emplace_back(Node{entry, is_link ? &item : nullptr, parent});
-    node.name = tidy(entry->attribute("name"));
+    give_name(node, entry->attribute("name"));
     node.path = inner + entry->attribute("id");
     categorise(node);
     const Queries queries(package_, army_, node, Counts::unknown);
@@ -205,8 +210,9 @@ class Unfolder {
         return false;
       }
       const std::string between = modifier.find_attribute("join") != nullptr ? modifier.attribute("join") : " ";
-      const std::string joined = type == "append" ? node.name + between + value : value + between + node.name;
-      node.name = tidy(type == "set" ? value : joined);
+      const std::string joined =
+          type == "append" ? node.printed_name + between + value : value + between + node.printed_name;
+      give_name(node, type == "set" ? value : joined);
     } else if (type == "remove") {
       node.categories.erase(value);
     } else if (type != "unset-primary") {

@@ -115,7 +115,7 @@ class TableWriter {
     rows.front().insert(rows.front().end(), used.begin(), used.end());
     rows.front().emplace_back("rules");
     for (const Node* unit : army.units) {
-      std::vector<std::string> cells{unit->id, as_cell(unit->name), decimal_text(price_of(*unit))};
+      std::vector<std::string> cells{unit->id, as_cell(unit->printed_name), decimal_text(price_of(*unit))};
       for (const std::string& field : used) {
         cells.push_back(rows_.of_unit[unit].cells[field]);
       }
