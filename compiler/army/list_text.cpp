@@ -11,6 +11,7 @@ namespace drillbook::army {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
+constexpr std::u32string_view bullets = U"-*•◦▪■●○·‣⁃➢";
 constexpr auto nowhere = std::string_view::npos;
 
 /// Other signs are passed over. A number too large to hold reads as the largest.
@@ -47,8 +48,10 @@ std::string_view without_bullet(std::string_view line) {
   };
   const bool is_numbered = rest.size() < line.size();
   const char32_t mark = take_letter(rest);
+  // Word's bullets are pasted as letters of its symbol fonts, from U+F000, or as an `o` before a tab.
+  const bool is_from_word = (mark >= 0xF000 && mark <= 0xF0FF) || line.starts_with("o\t");
   const bool is_bullet = is_numbered ? (mark == '.' || mark == ')') && take_letter(rest) == ' '
-                                     : mark == '-' || mark == '*' || mark == U'•';
+                                     : is_from_word || bullets.find(mark) != nowhere;
   return is_bullet ? rest : line;
 }
 
@@ -114,7 +117,8 @@ std::vector<std::string_view> words_in(std::string_view text) {
   for (std::size_t at = 0; at <= text.size();) {
     const std::size_t end = at;
     const bool is_last = at == text.size();
-    if (is_last || plain_form(next_letter(text, at)) == ' ') {
+    // A space of no width does not part two words.
+    if (is_last || (plain_form(next_letter(text, at)) == ' ' && plain_form(text.substr(end, at - end)) == " ")) {
       if (end > begin) {
         words.push_back(text.substr(begin, end - begin));
       }
@@ -149,7 +153,16 @@ std::optional<Counted> take_count(const Words& words) {
 }
 
 std::optional<Counted> take_number(const Words& words) {
-  const std::size_t end = std::min(words.text.find_first_not_of(digits), words.text.size());
+  std::size_t end = 0;
+  for (std::size_t at = 0; at < words.text.size();) {
+    const std::size_t begin = at;
+    next_letter(words.text, at);
+    if (is_digit(words.text[begin])) {
+      end = at;
+    } else if (!plain_form(words.text.substr(begin, at - begin)).empty()) {
+      break;
+    }
+  }
   return end == 0 ? std::nullopt
                   : std::optional(Counted{number_in(words.text.substr(0, end)), words.within(words.text.substr(end))});
 }

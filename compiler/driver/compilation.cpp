@@ -115,7 +115,7 @@ std::optional<Battle> Compilation::load_battle(link::Request request, const std:
   const auto staged =
       check_linked(std::move(linked)) ? scenario::stage(*read, *checker_, sources, limits) : std::nullopt;
   auto lowered = staged ? lower(staged->job, Narration::off) : std::nullopt;
-  return lowered ? std::optional(Battle{std::move(*lowered), std::string(read->title.text), staged->sides})
+  return lowered ? std::optional(Battle{std::move(*lowered), plain_form(read->title.text), staged->sides})
                  : std::nullopt;
 }
 

@@ -44,6 +44,14 @@ bool is_header_line(std::string_view line) {
   return !rest.empty() && rest.size() + keyword.size() < line.size() && is_name_letter(next_letter(rest, at));
 }
 
+/// Reports the first .drill file whose `ruleset` line could not be seen, if it had one.
+bool are_all_readable(const Path& folder, Span mention, Diagnostics& diagnostics) {
+  return std::ranges::all_of(entries_of(folder), [&](const Path& entry) {
+    Sources unkept;
+    return !is_drill_file(entry) || read_file(entry, mention, unkept, diagnostics).has_value();
+  });
+}
+
 }  // namespace
 
 bool has_header(const Path& file) {
@@ -126,6 +134,9 @@ std::optional<Path> main_file(const Path& path, Span mention, Diagnostics& diagn
   const std::vector<std::string> headed = rulesets_in(path);
   if (headed.size() == 1) {
     return path / headed.front();
+  }
+  if (headed.empty() && !are_all_readable(path, mention, diagnostics)) {
+    return std::nullopt;
   }
   diagnostics.report(headed.empty() ? messages::folder_without_ruleset : messages::folder_with_many_rulesets, mention,
                      {path.string(), list_in_words(headed, "and")});

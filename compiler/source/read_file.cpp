@@ -139,7 +139,8 @@ std::optional<std::string> decode_text(std::string_view bytes) {
   if (bytes.starts_with(byte_order_mark)) {
     bytes.remove_prefix(byte_order_mark.size());
   }
-  if (bytes.find('\0') != std::string_view::npos) {
+  // Rich text is what TextEdit and WordPad save unless they are told otherwise.
+  if (bytes.find('\0') != std::string_view::npos || bytes.starts_with("{\\rtf")) {
     return std::nullopt;
   }
   return is_utf8(bytes) ? with_plain_line_ends(bytes) : with_plain_line_ends(from_windows_1252(bytes));

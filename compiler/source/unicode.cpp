@@ -176,6 +176,8 @@ std::string plain_form(std::string_view text) {
     last = accented.value_or(plain_form(letter));
     if (letter == U'…') {
       plain += "...";
+    } else if (letter == U'″') {  // Here only: in code it must not close a text, as a curly quote does.
+      plain += '"';
     } else {
       append_letter(plain, last);
     }

@@ -14,12 +14,18 @@ TEST_CASE("A file in a later language gets one message, whatever else it holds")
       {"game.drill", "odds game d6"},
       {"game.drill", "add game"},
       {"game.drill", "fmt game/game.drill"},
+      {"game.drill", "diff game game"},
+      {"game.drill", "new house --extends game"},
+      {"game.drill", "serve game --export odds.html"},
       {"troops.drill", "check game"},
+      {"troops.drill", "pack game"},
+      {"troops.drill", "watch game --saves 0"},
       {"troops.drill", "add game"},
       {"variants/mud.drill", "check game --with mud"},
       {"list.army", "army game game/list.army"},
       {"list.army", "sheet game game/list.army"},
       {"field.scenario", "battle game game/field.scenario"},
+      {"field.scenario", "worth game --scenario game/field.scenario"},
   }));
   const SavedGame game;
   game.edit("game/" + file, "language 1", next_language + "\nformation wedge => { ranks: 3;\n@weather ~ (");
@@ -29,7 +35,7 @@ TEST_CASE("A file in a later language gets one message, whatever else it holds")
   const Json diagnostics = result.json().at("diagnostics");
   REQUIRE(diagnostics.size() == 1);
   CHECK(diagnostics[0].at("code") == "language-too-new");
-  CHECK(diagnostics[0].at("file") == "game/" + file);
+  CHECK_THAT(diagnostics[0].at("file").get<std::string>(), Catch::EndsWith("/" + file));
 }
 
 TEST_CASE("Only the word and a number make a language line") {

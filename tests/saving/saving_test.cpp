@@ -66,6 +66,20 @@ TEST_CASE("Each kind of file gives the same result however it was saved") {
   }
 }
 
+TEST_CASE("A word processor's own file is named, whatever it stands in for") {
+  const std::string document =
+      GENERATE(std::string("{\\rtf1\\ansi\nruleset saving\\par\n}"), std::string("PK\3\4\24\0\6\0", 8));
+  for (const Kind& kind : kinds_of_file()) {
+    const SavedGame game;
+    game.write("game/" + kind.file, document);
+    const Result result = game.run(kind.command);
+    INFO(kind.file << "\n" << result);
+    CHECK(result.status == 1);
+    CHECK_THAT(result.err, Catch::Contains(kind.file + "` is not a text file") ||
+                               Catch::Contains(kind.file + "` is a spreadsheet's own file"));
+  }
+}
+
 TEST_CASE_METHOD(SavedGame, "A query gives the same result however it was typed") {
   const std::string query =
       "élan(nord.légère) - (if nord.légère.name == \"Légère d'élite - 1re\" and "
@@ -76,6 +90,21 @@ TEST_CASE_METHOD(SavedGame, "A query gives the same result however it was typed"
       write("query", way.save(query));
       CHECK(ask("odds game \"$(cat query)\"").at("mean") == 116 - 1);
     }
+  }
+}
+
+TEST_CASE_METHOD(Scratch, "fmt mends the layout, and keeps every other byte however the file was saved") {
+  const auto rules = [](const std::string& indent) {
+    return "# Café.\nprocedure élan \"Général's Coffee\"() -> int {\n" + indent + "say \"Won't - yet...\"\n" + indent +
+           "return 3 - 1\n}\n";
+  };
+  for (const Way& way : ways_of_saving()) {
+    write("game.drill", way.save(rules("")));
+    INFO(way.name);
+    CHECK(ask("fmt game.drill").at("changed").size() == 1);
+    // Indents are always plain spaces, so they are put in after the text has been saved.
+    const bool is_layout = way.name == "no last line end" || way.name == "spaces at the ends of lines";
+    CHECK(read_file(folder() / "game.drill") == replaced(is_layout ? rules("@@") : way.save(rules("@@")), "@", " "));
   }
 }
 

@@ -65,10 +65,11 @@ TEST_CASE_METHOD(SavedGame, "Invisible marks do not cut a number in a cell or a 
   edit("game/weather.csv", "1 000", "1\u200B0\u00AD00");
   edit("game/list.army", "1 000", "1\u00AD000");
   edit("game/list.army", "2 x", "1\u200B0 x");
+  edit("game/list.army", "2. Line Foot x3", "1\u00AD2 Line Foot");
   CHECK(ask("odds game 'weather(6)'").at("mean") == 1000);
   const Json verdict = ask(army_command);
   CHECK(verdict.at("points_limit") == 1000);
-  CHECK(verdict.at("points") == 10 * (40 + 7) + 3 * 30);
+  CHECK(verdict.at("points") == 10 * (40 + 7) + 12 * 30);
 }
 
 TEST_CASE_METHOD(Scratch, "Rules and lists wholly in Cyrillic or Greek get no message") {

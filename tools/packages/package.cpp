@@ -10,6 +10,7 @@
 #include "compiler/driver/compilation.h"
 #include "compiler/link/locate.h"
 #include "compiler/source/look_alikes.h"
+#include "compiler/source/messages.h"
 #include "compiler/source/read_file.h"
 #include "compiler/syntax/parse.h"
 #include "tools/ask/library.h"
@@ -127,7 +128,7 @@ class Describer {
 
   bool read_entry(std::string_view line) {
     const std::size_t colon = line.find(':');
-    const std::string_view key = trimmed(line.substr(0, colon));
+    const std::string key = army::key_of(line.substr(0, colon));
     const std::string_view value = colon == std::string_view::npos ? "" : trimmed(line.substr(colon + 1));
     if (key == "licence" || key == "license") {
       return std::exchange(package_.licence, value).empty() && !value.empty();
@@ -221,7 +222,10 @@ void vet(const Path& path, const std::vector<Path>& folders) {
   }
   if (compilation.diagnostics.error_count() > 0) {
     std::vector<Diagnostic> diagnostics = compilation.diagnostics.take();
-    diagnostics.push_back(make_diagnostic(messages::faulty, {}, {name}));
+    // Its author has nothing to mend if it is this program that is too old.
+    if (std::ranges::count(diagnostics, drillbook::messages::language_too_new.code, &Diagnostic::code) == 0) {
+      diagnostics.push_back(make_diagnostic(messages::faulty, {}, {name}));
+    }
     refuse_in(path, name, compilation.sources, std::move(diagnostics));
   }
 }
