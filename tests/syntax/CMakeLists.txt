@@ -1,1 +1,1 @@
-drillbook_tests(syntax drillbook_link)
+drillbook_tests(syntax drillbook_link drillbook_ask)

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "tests/syntax/support.h"
+#include "tools/ask/large_stack.h"
 
 namespace drillbook::testing {
 namespace {
@@ -314,9 +315,12 @@ TEST_CASE("a chain may have 10,000 steps, counting the chains within it") {
   for (int step = 0; step < 5000; ++step) {
     half += "+1";
   }
-  CHECK(Parsed("value v = (" + half + ")" + half.substr(1)).codes().empty());
-  CHECK(Parsed("value v = (" + half + ")+" + half).codes() == Strings{"syntax-chain-too-long"});
-  CHECK(Parsed("value v = [" + half + "," + half + "," + half + "]").codes().empty());
+  // Trees this deep need the stack that the program gives its compiler.
+  ask::on_large_stack([&] {
+    CHECK(Parsed("value v = (" + half + ")" + half.substr(1)).codes().empty());
+    CHECK(Parsed("value v = (" + half + ")+" + half).codes() == Strings{"syntax-chain-too-long"});
+    CHECK(Parsed("value v = [" + half + "," + half + "," + half + "]").codes().empty());
+  });
 }
 
 TEST_CASE("the reference's snippets parse") {
