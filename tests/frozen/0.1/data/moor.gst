@@ -2,7 +2,10 @@
   <costTypes><costType id="p" name="pts"/></costTypes>
   <profileTypes>
     <profileType id="t" name="Unit">
-      <characteristicTypes><characteristicType id="m" name="Melee"/></characteristicTypes>
+      <characteristicTypes>
+        <characteristicType id="m" name="Melee"/>
+        <characteristicType id="n" name="Nerve"/>
+      </characteristicTypes>
     </profileType>
   </profileTypes>
 </gameSystem>
