@@ -117,6 +117,35 @@ replace value to_hit(attacker: Unit, target: Unit, ground: Ground) -> int = targ
   CHECK(ask("diff base.drill 'militia.attacks' --with bare.drill")["questions"][0]["after"]["mean"] == 3);
 }
 
+TEST_CASE_METHOD(Versions, "diff: an amended row takes the place of the one with its keys, wherever they stand") {
+  write("base.drill", R"(ruleset base
+table bonus(rank: int) -> int {
+  | bonus | rank |
+  | 5     | 1    |
+  | 6     | 2    |
+}
+table reach(side: int, rank: int, file: int) -> int {
+  | side | rank \ file | 1  | 2  |
+  | 1    | 1           | 11 | 12 |
+  | 1    | 2           | 21 | 22 |
+}
+)");
+  write("variant.drill", R"(ruleset variant extends "base.drill"
+amend table bonus {
+  | bonus | rank |
+  | 5     | 2    |
+}
+amend table reach {
+  | side | rank \ file | 1  | 2  |
+  | 1    | 2           | 31 | 32 |
+}
+)");
+  const Json changes = ask("diff base.drill variant.drill")["changes"];
+  REQUIRE(changes.size() == 2);
+  CHECK(lines_in(changes[0]["lines"]) == Texts{"- | 6 | 2 |", "+ | 5 | 2 |"});
+  CHECK(lines_in(changes[1]["lines"]) == Texts{"- | 1 | 2 | 21 | 22 |", "+ | 1 | 2 | 31 | 32 |"});
+}
+
 TEST_CASE_METHOD(Versions, "diff: a new text is not cited in the base, and a new question is no cause") {
   write("base.drill", R"(ruleset base
 value bonus -> int = 0

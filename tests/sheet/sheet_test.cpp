@@ -83,6 +83,30 @@ amend table penalty {
   CHECK_THAT(words("v.drill"), Contains("Guard 3 3+ Stubborn (2) 25") && Contains("Open 0 Stone wall 7"));
 }
 
+TEST_CASE_METHOD(Skirmish, "An amended row takes the place of the one with its keys, wherever they stand") {
+  write("v.drill", R"(ruleset v extends "s.drill"
+table bonus(cover: Cover) -> int {
+  | bonus | cover |
+  | 5     | open  |
+  | 6     | wall  |
+}
+table reach(rank: int, file: int) -> int {
+  | rank \ file | 1  | 2  |
+  | 1           | 11 | 12 |
+  | 2           | 21 | 22 |
+})");
+  write("w.drill", R"(ruleset w extends "v.drill"
+amend table bonus {
+  | bonus | cover |
+  | 5     | wall  |
+}
+amend table reach {
+  | rank \ file | 1  | 2  |
+  | 2           | 31 | 32 |
+})");
+  CHECK_THAT(words("w.drill --parts reference"), Contains("5 Open 5 Stone wall") && Contains("1 11 12 2 31 32"));
+}
+
 TEST_CASE_METHOD(Skirmish, "A roster has the stats that its options give, and its verdict") {
   write("good.army", "Reds, 100 points\n2 x Foot, elite\n");
   CHECK_THAT(words("s.drill good.army --parts roster"),

@@ -11,6 +11,7 @@
 
 #include "compiler/link/catalogue.h"
 #include "tools/diff/version.h"
+#include "tools/inventory/table_rows.h"
 
 namespace drillbook::diff {
 namespace {
@@ -123,10 +124,10 @@ void add_rule(const ast::Declaration& declaration, const ast::Rule& rule, const 
   }
 }
 
-std::string spell_row(const Cells& row, std::size_t cells) {
+std::string spell_row(const Cells& row) {
   std::string text = "|";
-  for (std::size_t cell = 0; cell < std::min(cells, row.size()); ++cell) {
-    text += " " + row[cell].text + " |";
+  for (const ast::Name& cell : row) {
+    text += " " + cell.text + " |";
   }
   return text;
 }
@@ -143,10 +144,10 @@ void add_rows(const ast::Table& table, Span anchor, Parts& parts) {
       continue;
     }
     const Cells& header = grid->rows.front();
-    const bool has_corner = header.front().text.find('\\') != std::string::npos;
     for (const Cells& row : grid->rows) {
-      const std::string key = spell_row(header, header.size()) + spell_row(row, has_corner ? 1 : table.keys.size());
-      const Part part{spell_row(row, row.size()), {}, stretch(row.front().span, row.back().span), anchor};
+      const std::string key =
+          fmt::format("{}{}", spell_row(header), fmt::join(inventory::key_cells(table, header, row), "|"));
+      const Part part{spell_row(row), {}, stretch(row.front().span, row.back().span), anchor};
       const auto [earlier, is_new] = places.try_emplace(key, parts.size());
       if (is_new || grid == &table.grid || std::any_of(row.begin(), row.end(), std::mem_fn(&ast::Name::empty))) {
         parts.push_back(part);

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "compiler/check/model.h"
+#include "tools/inventory/table_rows.h"
 #include "tools/sheet/parts.h"
 #include "tools/sheet/sentences.h"
 
@@ -84,7 +85,7 @@ class Reference {
       GridRows rows = chart->grid.rows;
       Html later;
       for (const ast::Grid& amendment : chart->amendments) {
-        if (!later.empty() || !replace_rows(rows, amendment.rows, chart->keys.size())) {
+        if (!later.empty() || !replace_rows(rows, amendment.rows, *chart)) {
           later += element("p", "These rows take the place of what they cover above:") + grid(amendment.rows);
         }
       }
@@ -158,18 +159,16 @@ class Reference {
   }
 
   /// False, with nothing changed, unless each new row has just the keys of an old one.
-  static bool replace_rows(GridRows& rows, const GridRows& amended, std::size_t keys) {
+  static bool replace_rows(GridRows& rows, const GridRows& amended, const ast::Table& chart) {
     const auto alike = [](const ast::Name& left, const ast::Name& right) { return left.text == right.text; };
     const auto& header = rows.front();
     if (!std::equal(header.begin(), header.end(), amended.front().begin(), amended.front().end(), alike)) {
       return false;
     }
-    const auto key_cells = static_cast<std::ptrdiff_t>(std::min(keys, header.size()));
     GridRows result = rows;
     for (auto row = amended.begin() + 1; row != amended.end(); ++row) {
       const auto old = std::find_if(result.begin() + 1, result.end(), [&](const std::vector<ast::Name>& one) {
-        return std::ssize(*row) >= key_cells && one.size() == row->size() &&
-               std::equal(one.begin(), one.begin() + key_cells, row->begin(), alike);
+        return inventory::key_cells(chart, header, one) == inventory::key_cells(chart, header, *row);
       });
       if (old == result.end()) {
         return false;
