@@ -1,4 +1,4 @@
-// Races the JIT against the interpreter over whole games.
+// A shipped battle, made ready for timing on the JIT and the interpreter.
 #pragma once
 
 #include <cstdint>

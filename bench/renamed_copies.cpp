@@ -7,10 +7,10 @@
 #include <map>
 #include <set>
 #include <sstream>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "bench/failures.h"
 #include "compiler/syntax/lexemes.h"
 #include "compiler/syntax/skim.h"
 #include "tools/os/save.h"
@@ -24,9 +24,7 @@ bool is_name_letter(char letter) { return std::isalnum(static_cast<unsigned char
 
 void write_copy(const fs::path& file, const std::string& text) {
   fs::create_directories(file.parent_path());
-  if (os::save_file(file, text)) {
-    throw std::runtime_error("could not write " + file.string());
-  }
+  save_or_throw(file, text);
 }
 
 class Original {

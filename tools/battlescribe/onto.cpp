@@ -4,25 +4,10 @@
 
 #include "compiler/link/locate.h"
 #include "compiler/source/read_file.h"
-#include "compiler/syntax/parse.h"
 #include "tools/ask/library.h"
-#include "tools/report/words.h"
 #include "tools/translate/translate.h"
 
 namespace drillbook::battlescribe {
-
-std::string reference_to(const std::string& asked, const std::filesystem::path& main_file,
-                         const std::optional<std::filesystem::path>& folder) {
-  const std::filesystem::path file = link::identity_of(main_file);
-  if (const auto named = link::find_named(asked, ask::request_for("").ruleset_folders);
-      named && (link::identity_of(*named) == file || link::identity_of(*named) == file.parent_path())) {
-    return is_name(asked) ? asked : report::in_quotes(asked);
-  }
-  std::error_code error;
-  const std::filesystem::path from_folder =
-      folder ? std::filesystem::relative(file, std::filesystem::absolute(*folder, error), error) : "";
-  return report::in_quotes((from_folder.empty() ? file : from_folder).string());
-}
 
 std::optional<std::string> earlier_base(const std::filesystem::path& folder) {
   for (const std::string& name : link::rulesets_in(folder)) {

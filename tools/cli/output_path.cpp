@@ -5,9 +5,8 @@
 #include <algorithm>
 
 #include "tools/cli/console.h"
-#include "tools/cli/messages.h"
+#include "tools/cli/save_result.h"
 #include "tools/cli/sweeps.h"
-#include "tools/os/save.h"
 
 namespace drillbook::cli {
 
@@ -45,8 +44,7 @@ void refuse_to_overwrite_rules(const Session& session) {
 
 void save_output(Session& session, const Flag& flag, std::string_view text, report::Json& json) {
   const std::string path = session.arguments.value(flag).value();
-  if (const auto error = os::save_file(path, text)) {
-    session.report(make_diagnostic(messages::output_failed, {}, {path + ": " + error.message()}));
+  if (!save_result(session, path, text)) {
     return;
   }
   json[std::string(flag.name.substr(2))] = path;

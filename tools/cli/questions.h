@@ -6,10 +6,6 @@
 namespace drillbook::cli {
 
 class Session;
-struct Arguments;
-
-/// What the sampling flags ask for.
-ask::Method method_in(const Arguments& arguments, ask::Method::Kind kind);
 
 /// Reads the sampling flags, and prints each answer as soon as it is known.
 void answer_questions(Session& session, ask::Method::Kind kind);

@@ -8,12 +8,12 @@
 #include "tools/battle/recording.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/messages.h"
+#include "tools/cli/method_flags.h"
 #include "tools/cli/output_path.h"
-#include "tools/cli/questions.h"
+#include "tools/cli/save_result.h"
 #include "tools/cli/session.h"
 #include "tools/cli/sharing.h"
 #include "tools/cli/sweeps.h"
-#include "tools/os/save.h"
 #include "tools/report/battle.h"
 #include "tools/report/replay.h"
 #include "tools/report/table.h"
@@ -100,8 +100,7 @@ bool write_replay(Session& session, const battle::Match& match, const battle::Re
   if (failure != nullptr) {
     report_fault_in_game(session, failure->diagnostic, recording.game, "");
   }
-  if (const auto error = os::save_file(path, report::replay_page(match, recording, session.compilation.sources))) {
-    session.report(make_diagnostic(messages::output_failed, {}, {path.string() + ": " + error.message()}));
+  if (!save_result(session, path, report::replay_page(match, recording, session.compilation.sources))) {
     return false;
   }
   report::Json& json = session.result["replay"] = {{"file", path.string()}, {"game", recording.game}};

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <limits>
 #include <set>
@@ -33,11 +32,6 @@ std::string bytes_from(std::istream& stream) {
     bytes.append(piece, 0, static_cast<std::size_t>(stream.gcount()));
   }
   return bytes;
-}
-
-std::string bytes_in(const fs::path& path) {
-  std::ifstream stream(path, std::ios::binary);
-  return bytes_from(stream);
 }
 
 class Formatting {
@@ -139,7 +133,7 @@ class Formatting {
       return;
     }
     if (const auto source = read_file(path, {}, session_.compilation.sources, diagnostics())) {
-      const std::string bytes = bytes_in(path);
+      const std::string bytes = bytes_of_file(path).value_or("");
       const auto formatted = formatted_bytes(*source, bytes);
       if (formatted && *formatted != bytes && (only_checks_ || save(path, *source, *formatted))) {
         note_change(path.string());
@@ -151,7 +145,7 @@ class Formatting {
   bool save(const fs::path& path, Span source, const std::string& bytes) {
     if (access(path.c_str(), W_OK) != 0) {
       leave_alone(path.string(), "it is read-only");
-    } else if (decode_text(bytes_in(path)) != session_.compilation.sources.text(source)) {
+    } else if (decode_text(bytes_of_file(path).value_or("")) != session_.compilation.sources.text(source)) {
       leave_alone(path.string(), "another program changed it meanwhile", "Try again.");
     } else if (const std::error_code error = os::save_file(path, bytes)) {
       leave_alone(path.string(), "it could not be saved: " + error.message());

@@ -13,6 +13,7 @@
 #include "tools/battlescribe/summary.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/session.h"
+#include "tools/report/reference.h"
 #include "tools/report/words.h"
 #include "tools/translate/base.h"
 #include "tools/translate/translate.h"
@@ -50,10 +51,10 @@ void import_game_onto(Session& session, const battlescribe::Game& game, const st
     std::vector<battlescribe::ImportedRoster> rosters;
     if (!game.rosters.empty()) {
       // Rosters are priced in a copy of the package, from where a relative path would lead nowhere.
-      base.reference = battlescribe::reference_to(rules, file, std::nullopt);
+      base.reference = report::reference_to(rules, file, std::nullopt);
       rosters = battlescribe::import_rosters(game.rosters, translate::translate(game.system, "", &base));
     }
-    base.reference = battlescribe::reference_to(rules, file, folder);
+    base.reference = report::reference_to(rules, file, folder);
     save_import(session, game, translate::translate(game.system, "", &base), folder, std::move(rosters));
   } catch (const translate::UnfitBase& unfit) {
     throw UsageError(fmt::format("the data cannot be imported onto `{}`: {}", rules, unfit.cause), unfit.fix);

@@ -5,9 +5,9 @@
 
 #include "compiler/link/locate.h"
 #include "compiler/syntax/parse.h"
-#include "tools/ask/library.h"
 #include "tools/cli/session.h"
 #include "tools/os/save.h"
+#include "tools/report/reference.h"
 #include "tools/report/words.h"
 #include "tools/scaffold/messages.h"
 #include "tools/scaffold/starters.h"
@@ -30,15 +30,10 @@ scaffold::Heading heading_for(const std::string& words) {
   return heading;
 }
 
-/// A ruleset that was found by its name keeps it. Any other is written as a path from the new file.
 scaffold::Base base_of(const std::string& given, const link::Ruleset& ruleset, const link::Path& file) {
-  if (link::find_named(given, ask::request_for("").ruleset_folders)) {
-    const std::string name = is_name(given) ? given : scaffold::in_quotes(given);
-    return {name, name};
-  }
-  const link::Path main = link::identity_of(ruleset.layers[ruleset.top].file);
-  const link::Path folder = link::identity_of(std::filesystem::absolute(file).parent_path());
-  return {scaffold::in_quotes(main.string()), scaffold::in_quotes(main.lexically_proximate(folder).string())};
+  const link::Path& main_file = ruleset.layers[ruleset.top].file;
+  return {report::reference_to(given, main_file, std::nullopt),
+          report::reference_to(given, main_file, std::filesystem::absolute(file).parent_path())};
 }
 
 void suggest_steps(Session& session, const link::Path& path, const std::optional<std::string>& base) {

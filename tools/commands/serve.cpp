@@ -10,15 +10,15 @@
 
 #include "tools/ask/messages.h"
 #include "tools/cli/flags.h"
-#include "tools/cli/messages.h"
+#include "tools/cli/method_flags.h"
 #include "tools/cli/output_path.h"
-#include "tools/cli/questions.h"
+#include "tools/cli/save_result.h"
 #include "tools/cli/session.h"
-#include "tools/os/save.h"
 #include "tools/report/words.h"
 #include "tools/serve/cards.h"
 #include "tools/serve/html.h"
 #include "tools/serve/job.h"
+#include "tools/serve/load_listener.h"
 #include "tools/serve/messages.h"
 #include "tools/serve/site.h"
 
@@ -69,8 +69,7 @@ void export_results(Session& session, const serve::Setup& setup, const std::stri
       session.report(failure);
     }
   }
-  if (const auto error = os::save_file(file, serve::results_file(serve::title_of(sides), cards))) {
-    session.report(make_diagnostic(messages::output_failed, {}, {file + ": " + error.message()}));
+  if (!save_result(session, file, serve::results_file(serve::title_of(sides), cards))) {
     return;
   }
   session.result = {{"file", file}, {"questions", questions.size()}};

@@ -9,10 +9,9 @@
 #include "compiler/army/list_text.h"
 #include "compiler/check/model.h"
 #include "compiler/source/spelling.h"
-#include "tools/cli/messages.h"
 #include "tools/cli/output_path.h"
+#include "tools/cli/save_result.h"
 #include "tools/cli/session.h"
-#include "tools/os/save.h"
 #include "tools/sheet/messages.h"
 
 namespace drillbook::cli {
@@ -65,9 +64,7 @@ void deliver_sheet(Session& session, const sheet::Sheet& made, const std::option
   if (!out) {
     session.print(made.html);
     session.result["html"] = made.html;
-  } else if (const std::error_code error = os::save_file(*out, made.html)) {
-    session.report(make_diagnostic(messages::output_failed, {}, {out->string() + ": " + error.message()}));
-  } else {
+  } else if (save_result(session, *out, made.html)) {
     session.result["file"] = out->string();
     session.print(fmt::format("Wrote {}: {}. Open it in a browser to print it.\n", printable(out->string()),
                               list_in_words(made.parts, "and")));

@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "tools/cli/flags.h"
+#include "tools/cli/method_flags.h"
 #include "tools/cli/output_path.h"
-#include "tools/cli/questions.h"
 #include "tools/cli/session.h"
 #include "tools/cli/sharing.h"
 #include "tools/worth/by_battles.h"

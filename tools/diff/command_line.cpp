@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "tools/cli/flags.h"
-#include "tools/cli/questions.h"
+#include "tools/cli/method_flags.h"
 
 namespace drillbook::diff {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "tools/format/format.h"
 #include "tools/lsp/choices.h"
 #include "tools/lsp/hover.h"
 #include "tools/lsp/meaning.h"
@@ -100,6 +101,18 @@ Json answer_completion(const Workspace& /*workspace*/, const Document& document,
     }
   }
   return items;
+}
+
+Json answer_formatting(const Document& document) {
+  Sources sources;
+  Diagnostics ignored;
+  const Span whole = sources.add("", document.text);
+  const std::optional<std::string> tidy = format::format_file(sources, whole, ignored);
+  Json edits = Json::array();
+  if (tidy && *tidy != document.text) {
+    edits.push_back({{"range", range_json(sources, whole)}, {"newText", *tidy}});
+  }
+  return edits;
 }
 
 std::map<std::string, Json> diagnostics_by_file(const Workspace& workspace) {

@@ -1,9 +1,8 @@
-// The answers that need one file's text and nothing else.
+// A file's declarations and their parts, from its text alone.
 #include <algorithm>
 #include <variant>
 
 #include "compiler/syntax/parse.h"
-#include "tools/format/format.h"
 #include "tools/lsp/answers.h"
 #include "tools/lsp/places.h"
 
@@ -97,18 +96,6 @@ Json answer_symbols(const Document& document) {
     symbol["children"] = parts_json(sources, declaration);
   }
   return symbols;
-}
-
-Json answer_formatting(const Document& document) {
-  Sources sources;
-  Diagnostics ignored;
-  const Span whole = sources.add("", document.text);
-  const std::optional<std::string> tidy = format::format_file(sources, whole, ignored);
-  Json edits = Json::array();
-  if (tidy && *tidy != document.text) {
-    edits.push_back({{"range", range_json(sources, whole)}, {"newText", *tidy}});
-  }
-  return edits;
 }
 
 }  // namespace drillbook::lsp

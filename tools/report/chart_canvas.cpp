@@ -10,20 +10,7 @@
 #include "tools/report/table.h"
 #include "tools/report/words.h"
 
-namespace drillbook::report {
-
-double Figure::margin() const { return std::max(value - low, high - value); }
-
-std::string figure_text(const Figure& figure, bool is_chance) {
-  const double margin = figure.margin();
-  if (!is_chance) {
-    return decimal(figure.value) + (margin > 0 ? fmt::format(" ±{:.{}f}", margin, margin < 0.01 ? 4 : 2) : "");
-  }
-  const std::string chance = figure.value == 0 ? "0%" : figure.value == 1 ? "100%" : percentage(figure.value);
-  return chance + (margin > 0 ? fmt::format(" ±{:.2f}", std::max(0.01, 100 * margin)) : "");
-}
-
-namespace chart {
+namespace drillbook::report::chart {
 namespace {
 
 constexpr double letter_width = 6.8;
@@ -132,5 +119,4 @@ std::string framed(const Caption& caption, double width, double height, const st
       text_at(edge, note_y, caption.note, "start", "fill='#555'"));
 }
 
-}  // namespace chart
-}  // namespace drillbook::report
+}  // namespace drillbook::report::chart

@@ -12,6 +12,7 @@
 #include "tools/ask/library.h"
 #include "tools/ask/play.h"
 #include "tools/os/temporary_folder.h"
+#include "tools/report/words.h"
 #include "tools/scaffold/changes.h"
 
 namespace drillbook::scaffold {
@@ -53,7 +54,7 @@ std::optional<std::set<std::string>> failures_of(const std::string& text, const 
 std::string removals_of(const std::set<std::string>& examples) {
   std::string lines = examples.empty() ? "" : "\n# These examples of the base do not hold after the change above.\n";
   for (const std::string& title : examples) {
-    lines += fmt::format("remove example {}\n", in_quotes(title));
+    lines += fmt::format("remove example {}\n", report::in_quotes(title));
   }
   return lines;
 }
@@ -61,9 +62,9 @@ std::string removals_of(const std::set<std::string>& examples) {
 }  // namespace
 
 std::string game_text(const Heading& heading) {
-  return filled(
-      game_template,
-      {{"language", std::to_string(language_version)}, {"name", heading.name}, {"title", in_quotes(heading.title)}});
+  return filled(game_template, {{"language", std::to_string(language_version)},
+                                {"name", heading.name},
+                                {"title", report::in_quotes(heading.title)}});
 }
 
 std::optional<std::string> variant_text(const Heading& heading, const Base& base, Compilation& loaded) {
@@ -71,13 +72,13 @@ std::optional<std::string> variant_text(const Heading& heading, const Base& base
     const std::string example = fmt::format("{}: {} is {}", heading.title, change.query, change.expected);
     Gaps gaps{{"language", std::to_string(language_version)},
               {"name", heading.name},
-              {"title", in_quotes(heading.title)},
+              {"title", report::in_quotes(heading.title)},
               {"base", base.from_anywhere},
               {"change", change.lines},
               {"query", change.query},
               {"expected", change.expected},
-              {"question", in_quotes(heading.title + ": " + change.query)},
-              {"example", in_quotes(example)},
+              {"question", report::in_quotes(heading.title + ": " + change.query)},
+              {"example", report::in_quotes(example)},
               {"removals", ""}};
     const auto failures = failures_of(filled(variant_template, gaps), loaded.limits);
     if (failures && !failures->contains(example)) {
@@ -87,14 +88,6 @@ std::optional<std::string> variant_text(const Heading& heading, const Base& base
     }
   }
   return std::nullopt;
-}
-
-std::string in_quotes(const std::string& text) {
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    quoted.append(letter == '"' || letter == '\\' ? "\\" : "").push_back(letter);
-  }
-  return quoted + "\"";
 }
 
 }  // namespace drillbook::scaffold

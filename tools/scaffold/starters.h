@@ -23,7 +23,4 @@ std::string game_text(const Heading& heading);
 /// Changes something real in the loaded base, and is tried out first. Nothing if no change to it works.
 std::optional<std::string> variant_text(const Heading& heading, const Base& base, Compilation& loaded);
 
-/// As the language writes text.
-std::string in_quotes(const std::string& text);
-
 }  // namespace drillbook::scaffold

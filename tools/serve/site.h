@@ -7,7 +7,7 @@
 
 #include "tools/cli/file_watch.h"
 #include "tools/report/json.h"
-#include "tools/serve/listener.h"
+#include "tools/serve/listener/listener.h"
 #include "tools/serve/setup.h"
 #include "tools/serve/workers.h"
 

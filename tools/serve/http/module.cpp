@@ -9,7 +9,7 @@
 #include <thread>
 #include <utility>
 
-#include "tools/serve/listener.h"
+#include "tools/serve/listener/listener.h"
 
 namespace drillbook::serve {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/serve/listener.h"
+#include "tools/serve/load_listener.h"
 
 #include <dlfcn.h>
 

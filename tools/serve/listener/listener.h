@@ -5,7 +5,6 @@
 #include <cstddef>
 #include <functional>
 #include <map>
-#include <memory>
 #include <string>
 
 namespace drillbook::serve {
@@ -40,9 +39,6 @@ class Listener {
   /// Returns at once.
   virtual void start(Service service) = 0;
 };
-
-/// Null if the module cannot be loaded, and then `reason` says why.
-std::unique_ptr<Listener> load_listener(std::string& reason);
 
 }  // namespace drillbook::serve
 
