@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(drillbook_bench ${sources})
-target_link_libraries(drillbook_bench PRIVATE drillbook_cli drillbook_grammar drillbook_jit drillbook_battlescribe)
+target_link_libraries(drillbook_bench PRIVATE drillbook_cli drillbook_lexeme_kinds drillbook_jit drillbook_battlescribe)
 target_compile_definitions(drillbook_bench PRIVATE
   DRILLBOOK_PROGRAM="$<TARGET_FILE:drillbook>" DRILLBOOK_SHARED_DIR="${PROJECT_SOURCE_DIR}/../shared"
   DRILLBOOK_RULES_DIR="${PROJECT_SOURCE_DIR}/rules")

@@ -1,2 +1,2 @@
-drillbook_library(format . PUBLIC drillbook_report PRIVATE drillbook_grammar)
+drillbook_library(format . PUBLIC drillbook_report PRIVATE drillbook_lexeme_kinds)
 target_link_libraries(drillbook PRIVATE drillbook_format)
