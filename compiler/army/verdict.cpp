@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/army/inspection.h"
+#include "compiler/army/judge_text.h"
 #include "compiler/army/messages.h"
 #include "compiler/check/checker.h"
 #include "compiler/check/expressions.h"
@@ -84,12 +85,8 @@ bool carry_out(const Inspection& inspection, const Limits& limits) {
 
 std::optional<Verdict> judge(const std::filesystem::path& list, check::Checker& checker, Sources& sources,
                              const Limits& limits) {
-  check::Context& context = checker.context();
-  const std::size_t earlier_errors = context.diagnostics.error_count();
-  const auto file = read_file(list, {}, sources, context.diagnostics);
-  const Roster roster = file ? read_roster(context, lines_of(sources, *file), {file->file}) : Roster();
-  checker.check_dependencies();
-  return context.diagnostics.error_count() == earlier_errors ? judge(roster, context, limits) : std::nullopt;
+  const auto file = read_file(list, {}, sources, checker.context().diagnostics);
+  return file ? judge_text(*file, checker, limits) : std::nullopt;
 }
 
 std::optional<Verdict> judge(const Roster& roster, check::Context& context, const Limits& limits) {

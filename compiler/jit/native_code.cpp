@@ -8,12 +8,11 @@
 #include <llvm/Support/ErrorHandling.h>
 
 #include <bit>
-#include <cstdio>
-#include <cstdlib>
 #include <exception>
 #include <future>
 #include <new>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "compiler/jit/perf_map.h"
@@ -38,13 +37,11 @@ bool succeeded(LLVMErrorRef error) {
   return error == nullptr;
 }
 
-void give_up(const char* /*reason*/) {
-  std::fputs("error: these rules could not be turned into machine code; try --engine interpreter\n", stderr);
-  std::_Exit(EXIT_FAILURE);
-}
+/// Thrown in place of LLVM's own way out, which would end the process.
+struct LlvmGaveUp {};
 
 bool start_llvm() {
-  LLVMInstallFatalErrorHandler(give_up);
+  LLVMInstallFatalErrorHandler([](const char* /*reason*/) { throw LlvmGaveUp{}; });
   llvm::install_bad_alloc_error_handler([](void*, const char*, bool) { throw std::bad_alloc(); });
   const std::vector<const char*> arguments{
       "drillbook",
@@ -147,6 +144,32 @@ LLVMOrcLLJITRef create_jit() {
   return jit;
 }
 
+/// Gives null on failure.
+RunTrials compile_into(LLVMOrcLLJITRef jit, const std::vector<NativeCode::Fill>& parts, Effort effort) {
+  // This thread takes the first part, and any other for which no thread is to be had.
+  std::vector<std::future<ObjectFile>> objects;
+  objects.reserve(parts.size());
+  for (const NativeCode::Fill& part : parts) {
+    const std::launch policy = objects.empty() ? std::launch::deferred : std::launch::async | std::launch::deferred;
+    objects.push_back(std::async(policy, [&part, effort] { return compile_part(part, effort); }));
+  }
+  std::vector<std::string> functions;
+  for (std::future<ObjectFile>& pending : objects) {
+    ObjectFile object = pending.get();
+    if (!object.bytes ||
+        !succeeded(LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), object.bytes.release()))) {
+      return nullptr;
+    }
+    functions.insert(functions.end(), object.functions.begin(), object.functions.end());
+  }
+  LLVMOrcExecutorAddress address = 0;
+  if (!succeeded(LLVMOrcLLJITLookup(jit, &address, run_trials_name))) {
+    return nullptr;
+  }
+  write_perf_map(jit, functions);
+  return std::bit_cast<RunTrials>(address);
+}
+
 }  // namespace
 
 void NativeCode::Dispose::operator()(LLVMOrcLLJITRef jit) const {
@@ -160,28 +183,11 @@ NativeCode::NativeCode(const std::vector<Fill>& parts, Effort effort) {
   if (!started) {
     return;
   }
-  // This thread takes the first part, and any other for which no thread is to be had.
-  std::vector<std::future<ObjectFile>> objects;
-  objects.reserve(parts.size());
-  for (const Fill& part : parts) {
-    const std::launch policy = objects.empty() ? std::launch::deferred : std::launch::async | std::launch::deferred;
-    objects.push_back(std::async(policy, [&part, effort] { return compile_part(part, effort); }));
-  }
-  jit_.reset(create_jit());
-  std::vector<std::string> functions;
-  for (std::future<ObjectFile>& pending : objects) {
-    ObjectFile object = pending.get();
-    if (!jit_ || !object.bytes ||
-        !succeeded(
-            LLVMOrcLLJITAddObjectFile(jit_.get(), LLVMOrcLLJITGetMainJITDylib(jit_.get()), object.bytes.release()))) {
-      return;
-    }
-    functions.insert(functions.end(), object.functions.begin(), object.functions.end());
-  }
-  LLVMOrcExecutorAddress address = 0;
-  if (succeeded(LLVMOrcLLJITLookup(jit_.get(), &address, run_trials_name))) {
-    run_trials_ = std::bit_cast<RunTrials>(address);
-    write_perf_map(jit_.get(), functions);
+  try {
+    jit_.reset(create_jit());
+    run_trials_ = jit_ ? compile_into(jit_.get(), parts, effort) : nullptr;
+  } catch (const LlvmGaveUp&) {
+    std::ignore = jit_.release();  // As for `own`.
   }
 }
 

@@ -1,12 +1,19 @@
 // The calls that do work. Each has a compilation of its own, so that a ruleset is only ever read.
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "compiler/army/judge_text.h"
 #include "compiler/driver/compilation.h"
+#include "compiler/link/locate.h"
+#include "compiler/source/messages.h"
+#include "compiler/source/read_file.h"
 #include "tools/ask/answer.h"
 #include "tools/ask/library.h"
 #include "tools/ask/messages.h"
@@ -36,12 +43,23 @@ std::vector<std::string> variants_in(const char* const* variants, std::size_t co
   return names;
 }
 
+/// Nothing after reporting that it is larger than a file may be.
+std::optional<std::string> as_if_saved(const char* text, const std::string& name, Diagnostics& diagnostics) {
+  const std::string_view bytes = text;
+  if (bytes.size() > largest_file_bytes) {
+    diagnostics.report(drillbook::messages::file_too_large, {}, {name});
+    return std::nullopt;
+  }
+  return decode_text(bytes).value_or(printable(bytes));
+}
+
 /// Null after reporting why not.
-std::unique_ptr<drillbook_ruleset> load(const std::string& rules, std::vector<std::string> variants, Reply& reply) {
+std::unique_ptr<drillbook_ruleset> load(const link::Request& request, Reply& reply) {
+  const std::string& rules = request.rules;
   auto ruleset = std::make_unique<drillbook_ruleset>();
   ruleset->rules = rules;
   Compilation& compilation = ruleset->compilation;
-  const bool is_sound = compilation.load(ask::request_for(rules, std::move(variants)));
+  const bool is_sound = compilation.load(request);
   std::vector<Diagnostic>& said = ruleset->said_on_loading = compilation.diagnostics.take();
   if (ask::is_hidden_by_shipped(rules)) {
     said.insert(said.begin(), make_diagnostic(ask::messages::ruleset_hidden, {}, {rules}));
@@ -50,9 +68,41 @@ std::unique_ptr<drillbook_ruleset> load(const std::string& rules, std::vector<st
   return is_sound ? std::move(ruleset) : nullptr;
 }
 
+std::unique_ptr<drillbook_ruleset> load_text(link::Request request, const char* text, Reply& reply) {
+  std::error_code absent;
+  if (link::ending_of(request.rules) != ".drill" || std::filesystem::is_directory(request.rules, absent)) {
+    throw Misuse(fmt::format("`{}` is not the path of a .drill file", request.rules),
+                 "Give one such as \"rules.drill\". The file need not exist.");
+  }
+  Diagnostics refusal;
+  auto decoded = as_if_saved(text, request.rules, refusal);
+  if (!decoded) {
+    reply.report_all(refusal.take(), Sources());
+    return nullptr;
+  }
+  request.unsaved[link::identity_of(request.rules)] = std::move(*decoded);
+  return load(request, reply);
+}
+
+template <class Loader>
+drillbook_status perform_load(drillbook_ruleset** ruleset, drillbook_result** result, const Loader& loader) {
+  drillbook_ruleset* loaded = nullptr;
+  const drillbook_status status = perform(result, [&](Reply& reply) {
+    require_given(static_cast<const void*>(ruleset), "ruleset", "Give the address of a pointer, to be set.");
+    loaded = loader(reply).release();
+  });
+  if (status != DRILLBOOK_OK) {
+    drillbook_ruleset_free(std::exchange(loaded, nullptr));
+  }
+  if (ruleset != nullptr) {
+    *ruleset = loaded;
+  }
+  return status;
+}
+
 std::unique_ptr<Compilation> begin_call(const drillbook_ruleset* ruleset, const drillbook_options* options,
                                         Reply& reply) {
-  require_given(ruleset, "ruleset", "Pass one from a drillbook_load that gave DRILLBOOK_OK.");
+  require_given(ruleset, "ruleset", "Pass one that was loaded with the status DRILLBOOK_OK.");
   auto compilation = std::make_unique<Compilation>();
   compilation->limits = limits_in(options);
   compilation->start_from(ruleset->compilation);
@@ -89,17 +139,33 @@ void answer_query(const drillbook_ruleset* ruleset, const char* query, const dri
   }
 }
 
-void judge_list(const drillbook_ruleset* ruleset, const char* list_path, const drillbook_options* options,
-                Reply& reply) {
-  require_given(list_path, "list_path", "Give the path of an army list.");
-  const auto compilation = begin_call(ruleset, options, reply);
-  if (const auto verdict = compilation->judge_army(list_path)) {
-    reply.give_verdict(*verdict, compilation->sources);
+void pass_on(const std::optional<army::Verdict>& verdict, Compilation& compilation, Reply& reply) {
+  if (verdict) {
+    reply.give_verdict(*verdict, compilation.sources);
     return;
   }
-  const std::vector<Diagnostic> faults = compilation->diagnostics.take();
-  reply.json = report::unread_list_json(faults, compilation->sources);
-  reply.report_all(faults, compilation->sources);
+  const std::vector<Diagnostic> faults = compilation.diagnostics.take();
+  reply.json = report::unread_list_json(faults, compilation.sources);
+  reply.report_all(faults, compilation.sources);
+}
+
+void judge_list(const drillbook_ruleset* ruleset, const char* path, const drillbook_options* options, Reply& reply) {
+  require_given(path, "path", "Give the path of an army list.");
+  const auto compilation = begin_call(ruleset, options, reply);
+  pass_on(compilation->judge_army(path), *compilation, reply);
+}
+
+void judge_list_text(const drillbook_ruleset* ruleset, const char* name, const char* text,
+                     const drillbook_options* options, Reply& reply) {
+  require_given(name, "name", "Give the list a name, for messages to use.");
+  require_given(text, "text", "Give the lines of an army list.");
+  const auto compilation = begin_call(ruleset, options, reply);
+  std::optional<army::Verdict> verdict;
+  if (auto decoded = as_if_saved(text, name, compilation->diagnostics)) {
+    const Span file = compilation->sources.add(name, std::move(*decoded));
+    verdict = army::judge_text(file, compilation->checker(), compilation->limits);
+  }
+  pass_on(verdict, *compilation, reply);
 }
 
 }  // namespace
@@ -113,19 +179,19 @@ const char* drillbook_version() { return DRILLBOOK_VERSION; }
 
 drillbook_status drillbook_load(const char* rules, const char* const* variants, size_t variant_count,
                                 drillbook_ruleset** ruleset, drillbook_result** result) {
-  drillbook_ruleset* loaded = nullptr;
-  const drillbook_status status = capi::perform(result, [&](capi::Reply& reply) {
+  return capi::perform_load(ruleset, result, [&](capi::Reply& reply) {
     capi::require_given(rules, "rules", "Give a name or a path, or \"\" for plain dice.");
-    capi::require_given(static_cast<const void*>(ruleset), "ruleset", "Give the address of a pointer, to be set.");
-    loaded = capi::load(rules, capi::variants_in(variants, variant_count), reply).release();
+    return capi::load(drillbook::ask::request_for(rules, capi::variants_in(variants, variant_count)), reply);
   });
-  if (status != DRILLBOOK_OK) {
-    drillbook_ruleset_free(std::exchange(loaded, nullptr));
-  }
-  if (ruleset != nullptr) {
-    *ruleset = loaded;
-  }
-  return status;
+}
+
+drillbook_status drillbook_load_text(const char* path, const char* text, const char* const* variants,
+                                     size_t variant_count, drillbook_ruleset** ruleset, drillbook_result** result) {
+  return capi::perform_load(ruleset, result, [&](capi::Reply& reply) {
+    capi::require_given(path, "path", "Give one such as \"rules.drill\". The file need not exist.");
+    capi::require_given(text, "text", "Give the text of a .drill file.");
+    return capi::load_text(drillbook::ask::request_for(path, capi::variants_in(variants, variant_count)), text, reply);
+  });
 }
 
 // Trees are freed by recursion. With no thread to do it on, a leak is better than overrunning the caller's stack.
@@ -154,7 +220,12 @@ drillbook_status drillbook_simulate(const drillbook_ruleset* ruleset, const char
   });
 }
 
-drillbook_status drillbook_army(const drillbook_ruleset* ruleset, const char* list_path,
-                                const drillbook_options* options, drillbook_result** result) {
-  return capi::perform(result, [&](capi::Reply& reply) { capi::judge_list(ruleset, list_path, options, reply); });
+drillbook_status drillbook_army(const drillbook_ruleset* ruleset, const char* path, const drillbook_options* options,
+                                drillbook_result** result) {
+  return capi::perform(result, [&](capi::Reply& reply) { capi::judge_list(ruleset, path, options, reply); });
+}
+
+drillbook_status drillbook_army_text(const drillbook_ruleset* ruleset, const char* name, const char* text,
+                                     const drillbook_options* options, drillbook_result** result) {
+  return capi::perform(result, [&](capi::Reply& reply) { capi::judge_list_text(ruleset, name, text, options, reply); });
 }

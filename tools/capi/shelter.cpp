@@ -4,7 +4,9 @@
 
 #include <cfenv>
 #include <clocale>
+#include <csignal>
 #include <functional>
+#include <future>
 #include <new>
 #include <utility>
 
@@ -60,18 +62,48 @@ drillbook_result reply_to(const std::function<void(Reply&)>& work) {
   return std::move(reply).finish();
 }
 
-void in_shelter(const std::function<void()>& work) {
-  const Uncancellable waiting;
-  const pthread_t caller = pthread_self();
+/// A thread that starts while this lives leaves the host's signals to the host's own threads.
+class SignalsBlocked {
+ public:
+  SignalsBlocked() {
+    sigset_t blocked;
+    sigfillset(&blocked);
+    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
+      sigdelset(&blocked, fault);  // The host may want to report a crash.
+    }
+    pthread_sigmask(SIG_BLOCK, &blocked, &before_);
+  }
+  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+  SignalsBlocked(const SignalsBlocked&) = delete;
+  SignalsBlocked& operator=(const SignalsBlocked&) = delete;
+
+ private:
+  sigset_t before_{};
+};
+
+void in_plain_surroundings(const std::function<void()>& work) {
+  const pthread_t starter = pthread_self();
   ask::on_large_stack([&] {
-    // With no thread to be had, `on_large_stack` makes do with the caller's, whose stack may be tiny.
-    if (pthread_equal(pthread_self(), caller) != 0) {
+    // With no thread to be had, `on_large_stack` makes do with this one, whose stack deep rules would overrun.
+    if (pthread_equal(pthread_self(), starter) != 0) {
       throw std::bad_alloc();
     }
     uselocale(plain_locale());
     std::fesetenv(FE_DFL_ENV);
     work();
   });
+}
+
+/// `on_large_stack` blocks every signal of the thread that waits for it. That must not be the host's thread, which a
+/// garbage collector, say, may need to interrupt.
+void in_shelter(const std::function<void()>& work) {
+  const Uncancellable waiting;
+  std::future<void> done;
+  {
+    const SignalsBlocked starting;
+    done = std::async(std::launch::async, [&] { in_plain_surroundings(work); });
+  }
+  done.get();
 }
 
 }  // namespace

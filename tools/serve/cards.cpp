@@ -6,9 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "compiler/army/list_text.h"
-#include "compiler/army/roster.h"
-#include "compiler/check/checker.h"
+#include "compiler/army/judge_text.h"
 #include "compiler/source/read_file.h"
 #include "tools/ask/answer.h"
 #include "tools/diff/changes.h"
@@ -67,11 +65,8 @@ std::string method_words(const std::vector<Series>& all) {
 }
 
 std::optional<army::Verdict> verdict_on(Compilation& side, const std::string& list) {
-  check::Context& context = side.checker().context();
   const Span file = side.sources.add("list", decode_text(list).value_or(printable(list)));
-  const army::Roster roster = army::read_roster(context, army::lines_of(side.sources, file), {file.file});
-  side.checker().check_dependencies();
-  return side.diagnostics.error_count() == 0 ? army::judge(roster, context, side.limits) : std::nullopt;
+  return army::judge_text(file, side.checker(), side.limits);
 }
 
 std::string verdict_html(const army::Verdict& verdict, const Sources& sources) {

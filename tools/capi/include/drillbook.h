@@ -1,16 +1,18 @@
 /* Drillbook's C library: load a ruleset, then ask for odds or judge army lists. It needs C99 or any C++.
  *
- * Errors. A call that does work returns a status, and gives a result that says more. It never prints, throws or touches
- * a signal. A NULL or bad argument is DRILLBOOK_WRONG_USAGE, except where a comment allows NULL.
+ * Errors. A call that does work returns a status, and gives a result that says more. It never prints or throws. A NULL
+ * or bad argument is DRILLBOOK_WRONG_USAGE, except where a comment allows NULL.
  *
  * Threads. Rulesets and results never change, so any number of threads may use one at once. So may they use one set of
- * options, while none of them sets it. Free a handle only when no call is using it. The work is done on threads of the
- * library's own, so the caller's stack, locale and rounding mode do not matter.
+ * options, while none of them sets it. Free a handle, or exit, only when no call is using it. The work is done on
+ * threads of the library's own, which take no signals and end with the call. So the caller's stack, locale and rounding
+ * mode do not matter.
  *
  * Memory. Each handle has its own `free`, which accepts NULL. None depends on another, so free them in any order. Text
  * is UTF-8 and ends in a zero. Text that is passed in is not kept.
  *
- * Compatibility. Later releases add functions, settings and JSON keys, and change none of these. */
+ * Compatibility. Later releases add functions, settings and JSON keys, and change none of these. They may reword
+ * messages, and give other counts for a seed. */
 #ifndef DRILLBOOK_H
 #define DRILLBOOK_H
 
@@ -39,7 +41,7 @@ enum {
   DRILLBOOK_OK = 0,
   DRILLBOOK_FAULTY_INPUT = 1, /* An error in the rules, the query or the list; or a list that is not legal. */
   DRILLBOOK_WRONG_USAGE = 2,  /* A bad argument. */
-  DRILLBOOK_LIMIT_REACHED = 3 /* One of the limits below, or the machine's memory. */
+  DRILLBOOK_LIMIT_REACHED = 3 /* A limit, such as those below or the machine's memory. */
 };
 
 typedef struct drillbook_ruleset drillbook_ruleset;
@@ -58,7 +60,7 @@ enum {
   /* For drillbook_simulate, and for drillbook_odds if it samples. */
   DRILLBOOK_TRIALS = 3,  /* 1 to 10^15. By default a million, or fewer where each is long. */
   DRILLBOOK_SEED = 4,    /* By default 1. A seed gives the same counts on any machine, engine and number of threads. */
-  DRILLBOOK_THREADS = 5, /* For one call, up to 1024. By default 0, which is every core. */
+  DRILLBOOK_THREADS = 5, /* To sample on, up to 1024. By default 0, which is every core. */
   DRILLBOOK_ENGINE = 6,  /* One of the engines below. */
 
   /* Limits, for any call. Each is from 1 to 10^18, and memory to 10^18 bytes. */
@@ -91,9 +93,13 @@ drillbook_status drillbook_options_set(drillbook_options* options, drillbook_set
 
 /* Reads and checks a ruleset. `rules` is a name or a path, or "" for plain dice with no game. `variants` are stacked on
  * it as with --with, and may be NULL if there are none. `*ruleset` is set to NULL unless the status is DRILLBOOK_OK.
- * The ruleset's files are not read again. */
+ * The ruleset's files are not read again. A relative path, in any call, starts from the current folder. */
 drillbook_status drillbook_load(const char* rules, const char* const* variants, size_t variant_count,
                                 drillbook_ruleset** ruleset, drillbook_result** result);
+/* The same, for rules in a string, as if they were saved at `path`. That must end in ".drill", and need not exist.
+ * Messages name it, and files that the rules name are looked for beside it. */
+drillbook_status drillbook_load_text(const char* path, const char* text, const char* const* variants,
+                                     size_t variant_count, drillbook_ruleset** ruleset, drillbook_result** result);
 void drillbook_ruleset_free(drillbook_ruleset* ruleset);
 
 /* As `drillbook check`: also compiles every saved question and example, and sums the ruleset up. */
@@ -109,8 +115,11 @@ drillbook_status drillbook_simulate(const drillbook_ruleset* ruleset, const char
                                     const drillbook_options* options, drillbook_result** result);
 
 /* As `drillbook army`: prices the list in a file, and finds every limit that it breaks. */
-drillbook_status drillbook_army(const drillbook_ruleset* ruleset, const char* list_path,
-                                const drillbook_options* options, drillbook_result** result);
+drillbook_status drillbook_army(const drillbook_ruleset* ruleset, const char* path, const drillbook_options* options,
+                                drillbook_result** result);
+/* The same, for a list in a string. Messages give `name` in place of a path. No file is read. */
+drillbook_status drillbook_army_text(const drillbook_ruleset* ruleset, const char* name, const char* text,
+                                     const drillbook_options* options, drillbook_result** result);
 
 /* ---- Results ----
  *
@@ -121,7 +130,7 @@ void drillbook_result_free(drillbook_result* result);
 
 /* What the call returned. DRILLBOOK_WRONG_USAGE for NULL. */
 drillbook_status drillbook_result_status(const drillbook_result* result);
-/* What the command writes with --json. */
+/* What the command writes with --json, less its hints about command lines, such as the key "reproduce". */
 const char* drillbook_result_json(const drillbook_result* result);
 /* For people: every error and warning, and every limit that a list breaks, with its file, line and likely fix. */
 const char* drillbook_result_messages(const drillbook_result* result);
