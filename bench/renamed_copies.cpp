@@ -87,7 +87,7 @@ class Original {
 
   /// A name can be a keyword too, which starts its line, or a method, as in `.draw()`. Those stay.
   std::string renamed(std::string_view text, const std::string& suffix) const {
-    std::string copy;
+    std::string copy = "\n";  // So that the first line follows a line end, as the rest do.
     for (std::size_t at = 0; at < text.size();) {
       const std::string_view rest = text.substr(at);
       const auto length = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_name_letter) - rest.begin());
