@@ -111,7 +111,7 @@ std::vector<Lexeme> split_into_lexemes(std::string_view text, Span place) {
 
 std::string spelling_of(Kind kind) {
   Letters nothing("");
-  const std::string quoted = DrillbookLexer(&nothing).getVocabulary().getLiteralName(kind);
+  const std::string quoted(DrillbookLexer(&nothing).getVocabulary().getLiteralName(kind));
   return quoted.empty() ? "" : quoted.substr(1, quoted.size() - 2);
 }
 
