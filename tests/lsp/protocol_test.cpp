@@ -69,6 +69,18 @@ TEST_CASE("bad messages are refused or passed over, and the next is answered") {
   CHECK(editor.status == 0);
 }
 
+TEST_CASE("a position that is no whole number is refused") {
+  Editor editor;
+  editor.open("game.drill", editor.saved_text("game.drill"));
+  editor.request("textDocument/hover", {{"textDocument", {{"uri", editor.uri("game.drill")}}},
+                                        {"position", {{"line", GENERATE(0.5, 1e30)}, {"character", 0}}}});
+  int code = 0;
+  for (const Json& message : editor.run()) {
+    code = message.contains("error") ? message["error"]["code"].get<int>() : code;
+  }
+  CHECK(code == -32602);
+}
+
 TEST_CASE("input that stops inside a message ends the server") {
   Editor editor;
   editor.input += GENERATE("Content-Len", "Content-Length: 50\r\n", "Content-Length: 50\r\n\r\n{");

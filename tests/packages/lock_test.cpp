@@ -43,9 +43,12 @@ TEST_CASE_METHOD(Club, "a lock file pins shipped bases, and says which format it
   write("other.lock", lock.dump());
   CHECK(refusal("lock other.lock --verify") == "lock-release-differs");
   CHECK(refusal("add other.lock", 0) == "lock-release-differs");
-  lock["format"] = 2;
-  for (const std::string& text :
-       std::vector<std::string>{lock.dump(), "", "[]", "{\"format\": 1}", std::string(100'000, '[')}) {
+  std::vector<std::string> texts{"", "[]", "{\"format\": 1}", std::string(100'000, '[')};
+  for (const Json& format : Json::parse("[2, 1.5, 4294967297, 1e23, true]")) {
+    lock["format"] = format;
+    texts.push_back(lock.dump());
+  }
+  for (const std::string& text : texts) {
     write("bad.lock", text);
     CHECK(refusal("add bad.lock") == "lock-unreadable");
   }

@@ -29,6 +29,9 @@ struct Refused {
 };
 
 Point read_point(const Json& position) {
+  if (!position.at("line").is_number_integer() || !position.at("character").is_number_integer()) {
+    throw Refused{Fault::bad_parameters, "a position's line and character must be whole numbers"};
+  }
   return {position.at("line").get<std::int64_t>(), position.at("character").get<std::int64_t>()};
 }
 

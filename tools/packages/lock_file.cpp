@@ -37,9 +37,9 @@ std::string shareable(std::string source, const Path& folder) {
 }
 
 Lock lock_from(const Json& json, const Path& file) {
-  if (const int format = json.at("format").get<int>(); format != lock_format) {
-    refuse(messages::bad_lock,
-           {file.string(), fmt::format("it has format {}, and this Drillbook reads only {}", format, lock_format)});
+  if (const Json& format = json.at("format"); format != lock_format) {
+    refuse(messages::bad_lock, {file.string(), fmt::format("it has format {}, and this Drillbook reads only {}",
+                                                           printable(format.dump()), lock_format)});
   }
   Lock lock{json.at("drillbook").get<std::string>(), {}, json.at("shipped").get<std::map<std::string, std::string>>()};
   for (const Json& entry : json.at("packages").get_ref<const Json::array_t&>()) {
