@@ -106,6 +106,12 @@ Translation translate(const battlescribe::System& system, const std::string& id,
     result.units.translated += army.units.size();
   }
   const UnitTables units = write_units(package, adaptation ? &*adaptation : nullptr);
+  if (result.units.translated == 0) {
+    package.rules_file += fmt::format(
+        "# The data has no units, so it takes a rule to make Unit a type of unit.\n"
+        "rule {} for Unit\n",
+        package.names.take("no units"));
+  }
   result.files.push_back({result.id + ".drill", ""});
   for (std::size_t i = 0; i < package.armies.size(); ++i) {
     Army& army = package.armies[i];
