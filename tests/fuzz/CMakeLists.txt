@@ -15,6 +15,9 @@ if(DRILLBOOK_FUZZ)
   target_compile_options(drillbook_options INTERFACE -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr
     -fno-sanitize-recover=all -fsanitize-address-use-after-return=never -fno-sanitize-coverage=trace-cmp,stack-depth
     -D_GLIBCXX_ASSERTIONS -gline-tables-only)
+  # This check reads a mark in front of each function that is called, and the code that the JIT makes has none.
+  target_compile_options(drillbook_options INTERFACE
+    $<$<STREQUAL:$<TARGET_PROPERTY:NAME>,drillbook_jit>:-fno-sanitize=function>)
   # Instrumented code is slow to optimise, so only what every input spends its time in is.
   foreach(library source syntax link check dice sample grammar)
     target_compile_options(drillbook_${library} PRIVATE -O1)

@@ -1,6 +1,7 @@
 // libFuzzer's entry points. scripts/fuzz names the target in DRILLBOOK_FUZZ_TARGET, and the corpus in DRILLBOOK_CORPUS.
 #include <cstdlib>
 #include <fstream>
+#include <iostream>
 
 #include "tests/fuzz/mutator.h"
 
@@ -19,6 +20,22 @@ Mutator& mutator() {
   return one;
 }
 
+std::size_t accepted_inputs = 0;
+
+/// Each new way to be refused earns a place in the corpus, which soon holds little else. So half of all mutations start
+/// from one of these. The first half stay, and the rest are the latest.
+Texts sound_inputs;
+
+void note_accepted(std::string_view input) {
+  constexpr std::size_t half = 200;
+  if (sound_inputs.size() < 2 * half) {
+    sound_inputs.emplace_back(input);
+  } else {
+    sound_inputs[half + accepted_inputs % half] = input;
+  }
+  ++accepted_inputs;
+}
+
 }  // namespace
 
 #pragma GCC visibility push(default)
@@ -31,19 +48,27 @@ int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
     for (std::size_t i = 0; i < mutator().seeds.size(); ++i) {
       std::ofstream(std::filesystem::path(corpus) / ("seed-" + std::to_string(i))) << mutator().seeds[i];
     }
-    unsetenv("DRILLBOOK_CORPUS");  // The processes that do the fuzzing need not write them again.
   }
-  return 0;
+  return std::atexit([] { std::cerr << "stat::accepted_units: " << accepted_inputs << '\n'; });
 }
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-  const bool is_accepted = chosen_target().run({reinterpret_cast<const char*>(bytes), size});
+  const std::string_view input(reinterpret_cast<const char*>(bytes), size);
+  const bool is_accepted = chosen_target().run(input);
+  if (is_accepted) {
+    note_accepted(input);
+  }
   return is_accepted || !chosen_target().wants_sound_text ? 0 : -1;  // -1 keeps it out of the corpus.
 }
 
 std::size_t LLVMFuzzerCustomMutator(std::uint8_t* bytes, std::size_t size, std::size_t most, unsigned seed) {
-  if (!chosen_target().wants_sound_text && seed % 4 == 0) {
-    return LLVMFuzzerMutate(bytes, size, most);
+  if (!chosen_target().wants_sound_text) {
+    if (seed % 2 == 0 && !sound_inputs.empty()) {
+      size = sound_inputs[seed / 8 % sound_inputs.size()].copy(reinterpret_cast<char*>(bytes), most);
+    }
+    if (seed / 2 % 4 == 0) {
+      return LLVMFuzzerMutate(bytes, size, most);
+    }
   }
   const std::string text = mutator().mutate({bytes, bytes + size}, seed);
   return text.copy(reinterpret_cast<char*>(bytes), most);
