@@ -169,13 +169,7 @@ Named Context::name_of(const ast::Name& name, const std::string& title, const st
   return named;
 }
 
-Node Context::text(const std::string& value, Span span) {
-  const auto [entry, is_new] = text_ids.try_emplace(value, static_cast<int>(model.texts.size()));
-  if (is_new) {
-    model.texts.push_back(value);
-  }
-  return literal(Is::text, span, entry->second);
-}
+Node Context::text(const std::string& value, Span span) { return literal(Is::text, span, model.texts.add(value)); }
 
 int Context::add_local(const ast::Name& name, Type type, bool is_mutable) {
   model.locals.push_back({name.text, std::move(type), name.span, is_mutable});

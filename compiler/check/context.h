@@ -94,7 +94,6 @@ struct Context {
   std::unordered_map<std::string, Symbol> symbols;
   std::unordered_map<std::string, std::vector<Node>> enum_members;
   std::unordered_map<const link::Declaration*, int> declared_ids;
-  std::unordered_map<std::string, int> text_ids;
   std::map<std::pair<std::uint32_t, std::uint32_t>, int> assumption_ids;  // By file and place.
   std::map<std::string, int> measure_uses;
   std::map<int, Pending> pending_measures;

@@ -49,13 +49,13 @@ int find_bare_target(Context& context, const Rule& rule, const ast::Name& name) 
       return symbol->id;
     }
   }
-  std::vector<std::string> known = context.names_of({Names::routine});
+  std::vector<std::string> stats;
   if (rule.record != no_id) {
     for (const int field : context.model.records[rule.record].fields) {
       if (context.model.fields[field].name == name.text) {
         return find_stat(context, rule.record, name);
       }
-      known.push_back(context.model.fields[field].name);
+      stats.push_back(context.model.fields[field].name);
     }
   }
   if ((symbol != nullptr && symbol->kind == Names::state) ||
@@ -70,6 +70,8 @@ int find_bare_target(Context& context, const Rule& rule, const ast::Name& name) 
       refuse(messages::unclear_target, name.span, {name.text, record.name + "." + name.text});
     }
   }
+  std::vector<std::string> known = context.names_of({Names::routine});
+  known.insert(known.end(), stats.begin(), stats.end());
   context.refuse_unknown(name, "a value, stat or roll", known);
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "compiler/check/node.h"
+#include "compiler/check/texts.h"
 
 namespace drillbook::check {
 
@@ -266,7 +267,7 @@ struct Job : Named {
 };
 
 struct Model {
-  std::vector<std::string> texts;
+  Texts texts;
   std::vector<Assumed> assumptions;
   std::deque<Local> locals;
   std::vector<Enumeration> enums;

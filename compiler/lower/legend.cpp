@@ -44,7 +44,7 @@ class Reader {
       case Looks::fraction: return {Is::number, fractions_(word(0))};
       case Looks::distance: return {Is::distance, mpq_class(word(0), word(1)) / legend_.measure_size, legend_.measure};
       case Looks::choice: return {Is::choice, word(0), shape.names[word(0)]};
-      case Looks::text: return {Is::text, 0, legend_.texts[word(0)]};
+      case Looks::text: return {Is::text, 0, legend_.text(word(0))};
       case Looks::label: return {Is::text, 0, read_label(parts[0])};
       case Looks::optional: return word(0) != 0 ? read(shape.parts[0], parts.subspan(1)) : Datum();
       case Looks::list: return read_list(shape.parts[0], parts);
@@ -59,8 +59,8 @@ class Reader {
   }
 
   std::string read_label(Part words) const {
-    const std::string& army = legend_.texts[words[0]];
-    return (army.empty() ? "" : army + " ") + legend_.texts[words[1]] +
+    const std::string& army = legend_.text(words[0]);
+    return (army.empty() ? "" : army + " ") + legend_.text(words[1]) +
            (words[2] > 1 ? " #" + std::to_string(words[2]) : "");
   }
 
@@ -100,6 +100,16 @@ std::string faces_text(const Words& faces) {
 std::string citation(Span span, const Sources& sources) {
   const std::string& path = sources.name(span);
   return path.substr(path.find_last_of('/') + 1) + ":" + std::to_string(sources.position(span).line);
+}
+
+ir::Word Legend::add_text(const std::string& text) {
+  const auto written = written_texts.find(text);
+  return written ? *written : std::ssize(written_texts.all()) + added_texts.add(text);
+}
+
+const std::string& Legend::text(ir::Word number) const {
+  const ir::Word written = std::ssize(written_texts.all());
+  return number < written ? written_texts[number] : added_texts[number - written];
 }
 
 Datum Legend::read_outcome(const Words& words, const FractionLookup& fractions) const {

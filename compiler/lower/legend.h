@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/check/texts.h"
 #include "compiler/lower/datum.h"
 #include "compiler/source/diagnostics.h"
 #include "runtime/ir/run.h"
@@ -74,14 +75,18 @@ struct Assumption {
 using FractionLookup = std::function<mpq_class(ir::Word)>;
 
 struct Legend {
-  std::vector<Remark> remarks;  // By site.
-  std::vector<std::string> texts;
+  std::vector<Remark> remarks;                       // By site.
+  check::Texts written_texts;                        // The model's.
+  check::Texts added_texts;                          // By lowering. Their numbers follow on.
   std::vector<std::vector<std::string>> face_names;  // By custom die and then face, for dice that bear an enum.
   std::string measure = "cm";                        // Distances are shown in this, whose length is `measure_size`.
   mpq_class measure_size = 1;
   Shape outcome;
 
   const Remark& operator[](ir::Site site) const { return remarks[ir::index(site)]; }
+
+  ir::Word add_text(const std::string& text);
+  const std::string& text(ir::Word number) const;
 
   Datum read_outcome(const Words& words, const FractionLookup& fractions = {}) const;
   std::vector<Datum> read(ir::Site site, const Words& words, const FractionLookup& fractions = {}) const;

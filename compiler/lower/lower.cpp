@@ -28,9 +28,7 @@ void add_granted_rules(const check::Model& model, Reach& reach) {
 void start_legend(Lowering& l) {
   const check::Model& model = l.model;
   Legend& legend = l.lowered.legend;
-  for (const std::string& text : model.texts) {
-    text_value(l, text);
-  }
+  legend.written_texts = model.texts;
   legend.measure = model.measure;
   legend.measure_size = mpq_class(model.measure_size.numerator, model.measure_size.denominator);
   for (const check::CustomDie& die : model.dice) {

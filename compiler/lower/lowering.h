@@ -106,7 +106,6 @@ struct Lowering {
   Frame frame;
   std::map<std::tuple<FunctionKind, int, bool, bool>, Function> functions;  // By kind, id, narrated and probed.
   std::unordered_map<int, Value> columns;  // By field: a global list for a unit's, and plain globals for the game's.
-  std::unordered_map<std::string, ir::Word> text_ids;
   std::set<int> assumptions;
   std::set<std::int64_t> refusal_texts;  // The words of each `expect refusal` in the job.
   Operand awaited_refusal;

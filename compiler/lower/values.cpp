@@ -170,14 +170,7 @@ Value convert(Lowering& l, const Value& value, const Type& type) {
   }
 }
 
-Value text_value(Lowering& l, const std::string& text) {
-  std::vector<std::string>& texts = l.lowered.legend.texts;
-  const auto [entry, is_new] = l.text_ids.try_emplace(text, std::ssize(texts));
-  if (is_new) {
-    texts.push_back(text);
-  }
-  return word_value(Is::text, entry->second);
-}
+Value text_value(Lowering& l, const std::string& text) { return word_value(Is::text, l.lowered.legend.add_text(text)); }
 
 Value wrap(const Value& item) {
   Value value{Type(Is::optional, item.type), {1}};

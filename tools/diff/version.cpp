@@ -25,7 +25,8 @@ bool lies_within(Span inner, Span outer) {
 std::string spell_shape(const Shape& shape, const Legend& legend) {
   std::string text = fmt::format("{}({})", static_cast<int>(shape.kind), fmt::join(shape.names, ","));
   if (shape.kind == Shape::Kind::text || shape.kind == Shape::Kind::label) {
-    text += fmt::format("{}", fmt::join(legend.texts, "\n"));
+    text +=
+        fmt::format("{}\n{}", fmt::join(legend.written_texts.all(), "\n"), fmt::join(legend.added_texts.all(), "\n"));
   }
   for (const Shape& part : shape.parts) {
     text += "[" + spell_shape(part, legend) + "]";
