@@ -7,6 +7,10 @@ namespace drillbook::cli::messages {
 
 inline constexpr Message output_failed{"output-failed", "the result could not be written: {0}", "", Severity::limit};
 
+inline constexpr Message out_of_threads{
+    "out-of-threads", "this machine has no memory or processes left for another thread",
+    "Close other programs, or raise the caps that `ulimit -a` shows.", Severity::limit};
+
 inline constexpr Message cut_short{"cut-short", "stopped by Ctrl-C, so this is only what was known by then", "",
                                    Severity::warning};
 

@@ -16,6 +16,7 @@
 #include "tools/ask/large_stack.h"
 #include "tools/ask/messages.h"
 #include "tools/ask/stack_watch.h"
+#include "tools/cli/messages.h"
 #include "tools/cli/session.h"
 #include "tools/os/save.h"
 
@@ -57,7 +58,7 @@ void explain_uncaught_shortages() {
       exit_out_of_memory();
     } catch (const std::system_error& error) {
       if (error.code() == std::errc::resource_unavailable_try_again) {
-        exit_for_want("this machine has no memory or processes left for another thread");
+        exit_for_want(messages::out_of_threads.text);
       }
     } catch (...) {
       usual();

@@ -1,6 +1,8 @@
 #include "tools/cli/run.h"
 
 #include <new>
+#include <optional>
+#include <system_error>
 
 #include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
@@ -9,6 +11,7 @@
 #include "tools/cli/messages.h"
 #include "tools/cli/session.h"
 #include "tools/cluster/checkpoint.h"
+#include "tools/os/save.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {
@@ -38,6 +41,22 @@ void dispatch(Session& session, const std::vector<std::string>& words) {
   }
 }
 
+std::optional<Diagnostic> shortage_behind(const std::exception& error) {
+  const auto* failed_call = dynamic_cast<const std::system_error*>(&error);
+  // By number, because the web server's module uses another copy of the C++ library, with categories of its own.
+  const std::error_code cause(failed_call == nullptr ? 0 : failed_call->code().value(), std::generic_category());
+  if (os::is_lack_of_room(cause)) {
+    return make_diagnostic(messages::output_failed, {}, {error.what()});
+  }
+  if (cause == std::errc::not_enough_memory) {
+    return make_diagnostic(ask::messages::out_of_memory, {});
+  }
+  if (cause == std::errc::resource_unavailable_try_again) {
+    return make_diagnostic(messages::out_of_threads, {});
+  }
+  return std::nullopt;
+}
+
 void dispatch_and_explain(Session& session, const std::vector<std::string>& words) {
   try {
     dispatch(session, words);
@@ -51,7 +70,11 @@ void dispatch_and_explain(Session& session, const std::vector<std::string>& word
   } catch (const std::bad_alloc&) {
     session.report(make_diagnostic(ask::messages::out_of_memory, {}));
   } catch (const std::exception& error) {
-    session.report(make_diagnostic(ask::messages::internal_fault, {}, {error.what()}), session.command_line);
+    if (const auto shortage = shortage_behind(error)) {
+      session.report(*shortage);
+    } else {
+      session.report(make_diagnostic(ask::messages::internal_fault, {}, {error.what()}), session.command_line);
+    }
   }
 }
 

@@ -73,7 +73,11 @@ cluster::Checkpoint open_checkpoint(const std::string& file, const cluster::Iden
   // An empty file holds nothing to lose, and is what `mktemp` leaves.
   if (!exists(status) || std::filesystem::is_empty(file, ignored)) {
     cluster::Checkpoint fresh{identity};
-    if (const auto error = os::save_file(file, checkpoint_bytes(fresh))) {
+    const std::error_code error = os::save_file(file, checkpoint_bytes(fresh));
+    if (os::is_lack_of_room(error)) {
+      throw std::system_error(error, file);
+    }
+    if (error) {
       throw UsageError(fmt::format("the checkpoint `{}` cannot be written: {}", file, error.message()),
                        "Name a file in a folder that you may write in.");
     }
@@ -95,8 +99,8 @@ std::optional<cluster::Journal> journal_for(Session& session, const ask::Method&
   const cluster::Identity identity{DRILLBOOK_VERSION, question_in(session.arguments), method.seed,
                                    digest_of_rules(session.compilation)};
   // A full disk is no reason to throw the work away.
-  auto save = [&session, file = *file, has_warned = false](const std::string& bytes) mutable {
-    if (const auto error = os::save_file(file, bytes); error && !std::exchange(has_warned, true)) {
+  auto save = [&session, file = *file, has_reported = false](const std::string& bytes) mutable {
+    if (const auto error = os::save_file(file, bytes); error && !std::exchange(has_reported, true)) {
       session.report(make_diagnostic(cluster::messages::checkpoint_not_saved, {}, {file, error.message()}));
     }
   };

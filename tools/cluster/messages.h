@@ -14,6 +14,6 @@ inline constexpr Message checkpoint_unreadable{
     "It has been left as it is. To start afresh, give --checkpoint another name."};
 
 inline constexpr Message checkpoint_not_saved{"checkpoint-not-saved", "the checkpoint `{0}` could not be saved: {1}",
-                                              "The run goes on, and will try again.", Severity::warning};
+                                              "The run goes on, and will try again.", Severity::limit};
 
 }  // namespace drillbook::cluster::messages

@@ -10,6 +10,7 @@
 #include "compiler/link/locate.h"
 #include "compiler/source/messages.h"
 #include "compiler/source/read_file.h"
+#include "tools/cli/messages.h"
 #include "tools/cli/session.h"
 #include "tools/format/encoding.h"
 #include "tools/format/format.h"
@@ -147,7 +148,9 @@ class Formatting {
       leave_alone(path.string(), "it is read-only");
     } else if (decode_text(bytes_of_file(path).value_or("")) != session_.compilation.sources.text(source)) {
       leave_alone(path.string(), "another program changed it meanwhile", "Try again.");
-    } else if (const std::error_code error = os::save_file(path, bytes)) {
+    } else if (const std::error_code error = os::save_file(path, bytes); os::is_lack_of_room(error)) {
+      diagnostics().report(messages::output_failed, {}, {path.string() + ": " + error.message()});
+    } else if (error) {
       leave_alone(path.string(), "it could not be saved: " + error.message());
     } else {
       return true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <system_error>
 
 #include "compiler/link/locate.h"
 #include "compiler/syntax/parse.h"
@@ -80,6 +81,8 @@ void start_ruleset(Session& session) {
            "Choose another name, and see that the base has a `ruleset` line.");
   } else if (const std::error_code error = os::create_file(file, *text); error == std::errc::file_exists) {
     refuse("it exists already", "Choose another name, or move that file away.");
+  } else if (os::is_lack_of_room(error)) {
+    throw std::system_error(error, file.string());
   } else if (error) {
     refuse(error.message(), "Its folder must exist, and be one that you may write in.");
   } else {

@@ -60,6 +60,11 @@ std::error_code create_file(const std::filesystem::path& path, std::string_view 
   }
 }
 
+bool is_lack_of_room(std::error_code error) {
+  return error == std::errc::no_space_on_device || error == std::errc::file_too_large ||
+         error == std::error_condition(EDQUOT, std::generic_category());
+}
+
 bool write_all(int stream, std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(stream, text.data(), text.size());

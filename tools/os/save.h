@@ -16,6 +16,9 @@ std::error_code save_file(const std::filesystem::path& path, std::string_view te
 /// The same, but fails with `file_exists` if anything has that name.
 std::error_code create_file(const std::filesystem::path& path, std::string_view text);
 
+/// A full disk, a spent quota or a cap on the size of files.
+bool is_lack_of_room(std::error_code error);
+
 /// To an open file, pipe or terminal. Leaves the reason for a failure in `errno`.
 bool write_all(int stream, std::string_view text);
 

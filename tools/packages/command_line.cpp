@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tools/cli/console.h"
+#include "tools/os/save.h"
 #include "tools/packages/messages.h"
 #include "tools/packages/refusal.h"
 
@@ -45,7 +46,9 @@ void attempt(cli::Session& session, const std::function<void()>& work) {
   } catch (const cli::OutputError&) {
     throw;
   } catch (const std::system_error& error) {
-    session.report(make_diagnostic(messages::not_saved, {}, {error.what()}));
+    Diagnostic failure = make_diagnostic(messages::not_saved, {}, {error.what()});
+    failure.severity = os::is_lack_of_room(error.code()) ? Severity::limit : failure.severity;
+    session.report(failure);
   }
 }
 

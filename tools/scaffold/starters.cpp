@@ -2,15 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
 #include <map>
 #include <set>
 #include <string_view>
+#include <system_error>
 
 #include "compiler/source/language.h"
 #include "starter_templates.h"
 #include "tools/ask/library.h"
 #include "tools/ask/play.h"
+#include "tools/os/save.h"
 #include "tools/os/temporary_folder.h"
 #include "tools/report/words.h"
 #include "tools/scaffold/changes.h"
@@ -34,7 +35,9 @@ std::string filled(std::string_view form, const Gaps& gaps) {
 std::optional<std::set<std::string>> failures_of(const std::string& text, const Limits& limits) {
   const os::TemporaryFolder folder;
   const std::string file = (folder.path() / "trial.drill").string();
-  std::ofstream(file) << text;
+  if (const std::error_code error = os::create_file(file, text)) {
+    throw std::system_error(error, file);
+  }
   Compilation trial;
   trial.limits = limits;
   if (!trial.load(ask::request_for(file))) {
