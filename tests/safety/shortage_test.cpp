@@ -14,6 +14,7 @@ using Catch::Contains;
 
 /// Each new thread asks for a stack that is larger than all the memory allowed.
 constexpr const char* no_threads = "ulimit -s 2000000; ulimit -v 1000000; ulimit -t 120; ";
+constexpr const char* two_threads = "ulimit -s 300000; ulimit -v 1000000; ulimit -t 120; ";
 
 std::string capped(int megabytes, const std::string& arguments) {
   return fmt::format("ulimit -c 0; ulimit -t 120; ulimit -v {}; drillbook {}", megabytes * 1024, arguments);
@@ -83,9 +84,11 @@ TEST_CASE_METHOD(Scratch, "Work that could be shared gives the same answer when 
 TEST_CASE_METHOD(Scratch, "Work that needs a thread says that none is to be had") {
   INFO("out-of-threads");
   REQUIRE(run("new game").status == 0);
-  for (const std::string arguments : {"sim 3d6 --checkpoint saved", "serve game.drill --port 0"}) {
-    const Result result = shell(no_threads + ("timeout 20 drillbook " + arguments));
-    CAPTURE(arguments, result);
+  const std::string serve = "timeout 20 drillbook serve game.drill --port 0";
+  for (const std::string& command :
+       {no_threads + std::string("drillbook sim 3d6 --checkpoint saved"), no_threads + serve, two_threads + serve}) {
+    const Result result = shell(command);
+    CAPTURE(command, result);
     CHECK(result.status == 3);
     CHECK_THAT(result.err, Contains("another thread"));
   }

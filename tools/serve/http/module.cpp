@@ -5,9 +5,16 @@
 #include <algorithm>
 #include <atomic>
 #include <cctype>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <stop_token>
 #include <string>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "tools/serve/listener/listener.h"
 
@@ -35,6 +42,50 @@ void copy_response(const Response& from, httplib::Response& to) {
   }
 }
 
+/// The library's own pool aborts the process if one of its threads cannot start. This one throws.
+class ConnectionPool : public httplib::TaskQueue {
+ public:
+  using Task = std::function<void()>;
+  /// Later versions of the library want to hear that a task was taken.
+  using Receipt = decltype(std::declval<httplib::TaskQueue&>().enqueue(Task()));
+
+  explicit ConnectionPool(std::size_t threads) {
+    while (threads_.size() < threads) {
+      threads_.emplace_back([this](const std::stop_token& stop) {
+        while (const Task task = take(stop)) {
+          task();
+        }
+      });
+    }
+  }
+
+  Receipt enqueue(Task task) override {
+    const std::scoped_lock lock(mutex_);
+    tasks_.push_back(std::move(task));
+    has_task_.notify_one();
+    return static_cast<Receipt>(true);
+  }
+
+  void shutdown() override { threads_.clear(); }
+
+ private:
+  /// Empty once it is stopped and no task is left.
+  Task take(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    if (!has_task_.wait(lock, stop, [this] { return !tasks_.empty(); })) {
+      return {};
+    }
+    Task task = std::move(tasks_.front());
+    tasks_.pop_front();
+    return task;
+  }
+
+  std::mutex mutex_;
+  std::condition_variable_any has_task_;
+  std::deque<Task> tasks_;
+  std::vector<std::jthread> threads_;
+};
+
 class HttplibListener : public Listener {
  public:
   ~HttplibListener() override {
@@ -59,7 +110,8 @@ class HttplibListener : public Listener {
 
   void start(Service service) override {
     service_ = std::move(service);
-    server_.new_task_queue = [this] { return new httplib::ThreadPool(service_.threads); };
+    pool_ = std::make_unique<ConnectionPool>(service_.threads);
+    server_.new_task_queue = [this] { return pool_.release(); };
     // An idle connection would hold a thread, and hold up Ctrl-C.
     server_.set_keep_alive_max_count(1);
     server_.set_keep_alive_timeout(1);
@@ -94,6 +146,7 @@ class HttplibListener : public Listener {
 
  private:
   Service service_;
+  std::unique_ptr<ConnectionPool> pool_;  // Until the server takes it.
   httplib::Server server_;
   std::thread thread_;
   std::atomic<bool> has_ended_ = false;
