@@ -14,7 +14,7 @@
 #include "bench/gauges.h"
 #include "bench/made_up_game.h"
 #include "bench/part.h"
-#include "compiler/army/list_text.h"
+#include "compiler/syntax/loose_key.h"
 #include "tools/battlescribe/read.h"
 #include "tools/os/save.h"
 #include "tools/os/temporary_folder.h"
@@ -137,7 +137,7 @@ class ImportBench {
       const std::string& name = catalogue.attribute("name");
       std::vector<report::Json> units;
       std::copy_if(all_units.begin(), all_units.end(), std::back_inserter(units), [&](const report::Json& unit) {
-        return army::key_of(unit.at("army").get<std::string>()) == army::key_of(name);
+        return loose_key(unit.at("army").get<std::string>()) == loose_key(name);
       });
       if (catalogue.flag("library")) {
         continue;

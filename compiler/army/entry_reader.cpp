@@ -5,6 +5,7 @@
 #include "compiler/army/messages.h"
 #include "compiler/check/cells.h"
 #include "compiler/check/expressions.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
 
 namespace drillbook::army {
@@ -23,13 +24,13 @@ void add_to_index(std::map<std::string, std::vector<int>>& index,
                   const std::vector<std::pair<std::string, int>>& titles,
                   const std::vector<std::pair<std::string, int>>& ids) {
   for (const auto& [title, id] : titles) {
-    index[key_of(title)].push_back(id);
+    index[loose_key(title)].push_back(id);
   }
   for (const auto& entry : ids) {
-    index.erase(key_of(entry.first));
+    index.erase(loose_key(entry.first));
   }
   for (const auto& [name, id] : ids) {
-    index[key_of(name)].push_back(id);
+    index[loose_key(name)].push_back(id);
   }
   index.erase("");
 }
@@ -147,7 +148,7 @@ Entry EntryReader::read(const Words& line) {
 }
 
 std::optional<int> EntryReader::find(const Index& index, const Words& words) const {
-  const auto found = index.find(key_of(words.text));
+  const auto found = index.find(loose_key(words.text));
   if (found == index.end()) {
     return std::nullopt;
   }
@@ -164,9 +165,9 @@ std::optional<int> EntryReader::find(const Index& index, const Words& words) con
   const int named = *ids.begin();
   const std::string& title = &index == &units_ ? model_.units[named].title : model_.rules[named].title;
   const std::vector<Words> parts = parts_of(words);
-  const auto is_option = [&](const Words& part) { return rules_.contains(key_of(part.text)); };
+  const auto is_option = [&](const Words& part) { return rules_.contains(loose_key(part.text)); };
   const bool is_several = parts.size() > 1 && title.find_first_of(",;") == std::string::npos &&
-                          index.contains(key_of(parts[0].text)) &&
+                          index.contains(loose_key(parts[0].text)) &&
                           std::all_of(parts.begin() + 1, parts.end(), is_option);
   return is_several ? std::nullopt : std::optional(named);
 }
@@ -178,7 +179,7 @@ int EntryReader::take_unit(std::vector<Words>& parts, Entry& entry) const {
   // The count stands beside the unit's name, or at the end of the line.
   bool is_counted = false;
   for (Words* part : {&parts.front(), &parts.back()}) {
-    const bool is_a_name = part == &parts.front() ? is_named_whole : rules_.contains(key_of(part->text));
+    const bool is_a_name = part == &parts.front() ? is_named_whole : rules_.contains(loose_key(part->text));
     const auto counted = is_a_name ? std::nullopt : take_count(*part);
     if (counted && !is_counted) {
       std::tie(entry.count, *part) = std::pair(counted->count, counted->rest);
@@ -206,14 +207,14 @@ int EntryReader::take_unit(std::vector<Words>& parts, Entry& entry) const {
 }
 
 void EntryReader::refuse_unit(const Words& name) const {
-  const std::string key = key_of(name.text);
+  const std::string key = loose_key(name.text);
   std::vector<std::string> known;
   std::vector<std::string> ids;
   for (const check::Unit& unit : model_.units) {
     if (unit.army == army_ || unit.army == no_id) {
       known.push_back(unit.title);
       ids.push_back(unit.id);
-    } else if (key_of(unit.title) == key || key_of(unit.id) == key) {
+    } else if (loose_key(unit.title) == key || loose_key(unit.id) == key) {
       check::refuse(messages::list_unit_of_another_army, name.span,
                     {std::string(name.text), model_.armies[unit.army].title});
     }
@@ -257,7 +258,7 @@ Node EntryReader::read_setting(const Words& words, const check::Unit& unit) {
   std::vector<std::string> spellings;
   for (const int field : model_.records[unit.record].fields) {
     const check::Field& each = model_.fields[field];
-    if (is_labelled ? key_of(words.text.substr(0, colon)) == key_of(each.name)
+    if (is_labelled ? loose_key(words.text.substr(0, colon)) == loose_key(each.name)
                     : has_member(model_, each.type.present(), value) && !is_fixed(context_, unit, field)) {
       fields.push_back(field);
       spellings.push_back(each.name + ": " + std::string(value.text));

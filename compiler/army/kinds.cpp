@@ -6,6 +6,7 @@
 
 #include "compiler/army/messages.h"
 #include "compiler/source/spelling.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
 
 namespace drillbook::army {
@@ -21,10 +22,10 @@ int Kinds::of(const check::Model& model, const check::Limit& limit) const {
 }
 
 std::optional<int> Kinds::find(const check::Model& model, std::string_view name) const {
-  const std::string key = key_of(name);
+  const std::string key = loose_key(name);
   for (const auto spelling : {&check::Named::name, &check::Named::title}) {
     for (const int kind : offered) {
-      if (key_of(member(model, kind).*spelling) == key) {
+      if (loose_key(member(model, kind).*spelling) == key) {
         return kind;
       }
     }

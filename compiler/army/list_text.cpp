@@ -5,6 +5,7 @@
 
 #include "compiler/source/language.h"
 #include "compiler/source/unicode.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
 
 namespace drillbook::army {
@@ -86,7 +87,7 @@ std::vector<Words> lines_of(const Sources& sources, Span file) {
   for (std::size_t begin = 0; begin < whole.text.size();) {
     const std::size_t end = std::min(whole.text.find('\n', begin), whole.text.size());
     const Words line = whole.within(without_bullet(trimmed(without_comment(whole.text.substr(begin, end - begin)))));
-    if (!key_of(line.text).empty()) {
+    if (!loose_key(line.text).empty()) {
       lines.push_back(line);
     }
     begin = end + 1;
@@ -129,12 +130,6 @@ std::vector<std::string_view> words_in(std::string_view text) {
   return words;
 }
 
-std::string key_of(std::string_view name) {
-  std::string key = name_from_words(name);
-  std::erase(key, '_');
-  return key;
-}
-
 std::optional<Counted> take_count(const Words& words) {
   const std::string_view text = words.text;
   const std::vector<std::string_view> each = words_in(text);
@@ -170,7 +165,7 @@ std::optional<Counted> take_number(const Words& words) {
 std::optional<Counted> take_points(const Words& words, bool may_be_bare) {
   const std::string_view text = words.text;
   const std::size_t last = text.find_last_of(digits);
-  const std::string unit = last == nowhere ? "" : key_of(text.substr(last + 1));
+  const std::string unit = last == nowhere ? "" : loose_key(text.substr(last + 1));
   if (last == nowhere ||
       (unit != "points" && unit != "point" && unit != "pts" && unit != "pt" && !(unit.empty() && may_be_bare))) {
     return std::nullopt;

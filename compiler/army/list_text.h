@@ -30,9 +30,6 @@ std::vector<Words> parts_of(const Words& line);
 /// Cut at spaces.
 std::vector<std::string_view> words_in(std::string_view text);
 
-/// Equal for two names that differ only in case, spacing or punctuation.
-std::string key_of(std::string_view name);
-
 struct Counted {
   std::int64_t count = 0;
   Words rest;
@@ -43,7 +40,6 @@ std::optional<Counted> take_count(const Words& words);
 /// Takes a plain number off the front.
 std::optional<Counted> take_number(const Words& words);
 /// Takes `1000 points` or `1,000 pts` off the end, or a bare number if that is allowed.
-
 std::optional<Counted> take_points(const Words& words, bool may_be_bare);
 
 }  // namespace drillbook::army

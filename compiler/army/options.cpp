@@ -1,5 +1,6 @@
 #include "compiler/army/inspection.h"
 #include "compiler/army/messages.h"
+#include "compiler/syntax/loose_key.h"
 
 namespace drillbook::army {
 namespace {
@@ -12,8 +13,8 @@ std::string as_taken(const check::Context& context, const Node& carry) {
   const bool has_values =
       !carry.children.empty() && written.ends_with(')') && written.find('(') != std::string_view::npos;
   const std::string& title = context.model.rules[carry.id].title;
-  return has_values && key_of(written) != key_of(title) ? title + std::string(written.substr(written.rfind('(')))
-                                                        : title;
+  return has_values && loose_key(written) != loose_key(title) ? title + std::string(written.substr(written.rfind('(')))
+                                                              : title;
 }
 
 /// Only the first condition that fails is told.

@@ -9,6 +9,7 @@
 #include "compiler/army/messages.h"
 #include "compiler/source/language.h"
 #include "compiler/source/look_alikes.h"
+#include "compiler/syntax/loose_key.h"
 
 namespace drillbook::army {
 namespace {
@@ -17,9 +18,9 @@ constexpr std::int64_t most_units = 10'000;
 constexpr std::size_t most_unreadable_lines = 50;
 
 int find_army(const check::Model& model, const Words& name) {
-  const std::string key = key_of(name.text);
+  const std::string key = loose_key(name.text);
   for (int id = 0; id < std::ssize(model.armies); ++id) {
-    for (const std::string& known : {key_of(model.armies[id].name), key_of(model.armies[id].title)}) {
+    for (const std::string& known : {loose_key(model.armies[id].name), loose_key(model.armies[id].title)}) {
       if (key == known || key == known + "army") {
         return id;
       }
@@ -41,7 +42,7 @@ bool read_heading(const check::Model& model, const Words& line, Roster& roster) 
   if (roster.army != check::no_id) {
     return true;
   }
-  if (model.armies.empty() || (model.armies.size() == 1 && (!points || key_of(name.text).empty()))) {
+  if (model.armies.empty() || (model.armies.size() == 1 && (!points || loose_key(name.text).empty()))) {
     roster.army = model.armies.empty() ? check::no_id : 0;
     return points || line.text.empty();
   }
@@ -56,11 +57,11 @@ bool read_heading(const check::Model& model, const Words& line, Roster& roster) 
 
 /// A colon may also follow a field, or stand within a unit's printed name.
 bool could_be_unit(const check::Model& model, const Words& before_colon) {
-  const std::string key = key_of(before_colon.text);
+  const std::string key = loose_key(before_colon.text);
   return before_colon.text.find_first_of(",;\t(") != std::string_view::npos ||
          std::any_of(model.units.begin(), model.units.end(), [&](const check::Unit& unit) {
            const std::size_t colon = unit.title.find(':');
-           return colon != std::string::npos && key.ends_with(key_of(unit.title.substr(0, colon)));
+           return colon != std::string::npos && key.ends_with(loose_key(unit.title.substr(0, colon)));
          });
 }
 
@@ -82,24 +83,24 @@ std::optional<Group> read_group(const check::Model& model, const Kinds& kinds, c
   const Words word = line.within(line.text.substr(0, colon));
   const bool is_bare = line.text.ends_with(':');
   const bool is_named = std::any_of(model.limits.begin(), model.limits.end(), [&](const check::Limit& limit) {
-    return !limit.in_each.empty() && key_of(word.text) == key_of(limit.in_each);
+    return !limit.in_each.empty() && loose_key(word.text) == loose_key(limit.in_each);
   });
   if (!kinds.offered.empty()) {
-    const auto is_unit = [&](const check::Unit& unit) { return key_of(unit.title) == key_of(line.text); };
+    const auto is_unit = [&](const check::Unit& unit) { return loose_key(unit.title) == loose_key(line.text); };
     if (colon == std::string_view::npos || (!is_bare && std::any_of(model.units.begin(), model.units.end(), is_unit))) {
       return std::nullopt;
     }
     if (auto group = read_kind(model, kinds, line)) {
       return group;
     }
-    if (key_of(word.text) != "force" && (is_bare || !could_be_unit(model, word))) {
+    if (loose_key(word.text) != "force" && (is_bare || !could_be_unit(model, word))) {
       kinds.refuse(model, word);
     }
   }
   if (is_bare) {
     return Group{plain_form(line.within(line.text.substr(0, line.text.size() - 1)).text), line.span};
   }
-  return is_named || (!kinds.offered.empty() && key_of(word.text) == "force")
+  return is_named || (!kinds.offered.empty() && loose_key(word.text) == "force")
              ? std::optional(Group{plain_form(line.within(line.text.substr(colon + 1)).text), line.span})
              : std::nullopt;
 }

@@ -35,11 +35,7 @@ std::string example_of(const Model& model, const Type& type) {
     case Is::record: return "its fields with / between them";
     default: break;
   }
-  std::vector<std::string> members;
-  for (const Named& member : model.enums[type.id].members) {
-    members.push_back(member.name);
-  }
-  return listed(members, "or");
+  return listed(model.enums[type.id].member_names(), "or");
 }
 
 /// For a cell that cannot be read, of which `cell` may be only a part.
@@ -131,12 +127,7 @@ Node read_member(const Scope& scope, const CellText& cell, const Type& type) {
                          [&](const Named& member) { return spells(text, member.name) || spells(text, member.title); });
   }
   if (found == members.end()) {
-    std::vector<std::string> names;
-    names.reserve(members.size());
-    for (const Named& member : members) {
-      names.push_back(member.name);
-    }
-    refuse(unreadable(scope, cell, type).suggest(text, names));
+    refuse(unreadable(scope, cell, type).suggest(text, enumeration.member_names()));
   }
   return literal(type, cell.span, found - members.begin());
 }

@@ -11,7 +11,6 @@ namespace drillbook::check {
 namespace {
 
 constexpr std::size_t longest_quote = 60;
-constexpr std::size_t most_errors_with_suggestions = 100;
 
 std::string describe_kind(Names kind) {
   switch (kind) {
@@ -120,7 +119,7 @@ bool Context::was_removed(const std::string& name) const {
 
 std::vector<std::string> Context::names_of(std::initializer_list<Names> kinds) const {
   std::vector<std::string> names;
-  // These serve suggestions, and a search for each of thousands of errors would take minutes.
+  // These serve suggestions only.
   if (diagnostics.error_count() > most_errors_with_suggestions) {
     return names;
   }

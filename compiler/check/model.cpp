@@ -2,19 +2,22 @@
 
 #include <algorithm>
 
+#include "compiler/source/spelling.h"
+
 namespace drillbook::check {
-namespace {
-
-std::string with_article(const std::string& name) {
-  const bool vowel = std::string_view("AEIOaeio").find(name.front()) != std::string_view::npos;
-  return (vowel ? "an " : "a ") + name;
-}
-
-}  // namespace
 
 std::string spaced(std::string name) {
   std::replace(name.begin(), name.end(), '_', ' ');
   return name;
+}
+
+std::vector<std::string> Enumeration::member_names() const {
+  std::vector<std::string> names;
+  names.reserve(members.size());
+  for (const Named& member : members) {
+    names.push_back(member.name);
+  }
+  return names;
 }
 
 int Model::find_field(const std::vector<int>& among, const std::string& name) const {

@@ -40,6 +40,8 @@ struct Local {
 
 struct Enumeration : Named {
   std::vector<Named> members;
+
+  std::vector<std::string> member_names() const;
 };
 
 struct Measure : Named {

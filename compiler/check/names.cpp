@@ -53,18 +53,13 @@ std::vector<std::string> visible_names(const Scope& scope) {
   }
   add(scope.context.names_of({Names::routine, Names::unit, Names::state, Names::army, Names::enumeration}));
   for (const Enumeration& enumeration : model.enums) {
-    for (const Named& member : enumeration.members) {
-      names.push_back(member.name);
-    }
+    add(enumeration.member_names());
   }
   return names;
 }
 
 [[noreturn]] void refuse_member(const Model& model, int enumeration, const ast::Name& name) {
-  std::vector<std::string> members;
-  for (const Named& member : model.enums[enumeration].members) {
-    members.push_back(member.name);
-  }
+  const std::vector<std::string> members = model.enums[enumeration].member_names();
   refuse(make_diagnostic(messages::unknown_member, name.span,
                          {name.text, model.enums[enumeration].name, listed(members, "or")})
              .suggest(name.text, members));

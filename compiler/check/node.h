@@ -17,7 +17,8 @@ inline constexpr int no_id = -1;
 struct Node {
   /// Each comment gives the children in brackets, then what `id` holds.
   enum class Kind : std::uint8_t {
-    literal,  // `numerator` over `denominator`. A truth, member or text is its number. Any declared measure
+    // A literal is `numerator` over `denominator`. A truth, member or text is its number.
+    literal,  // the declared measure that it is written in, if any
     none,
     local,      // the local
     with,       // [value, body] the local that names the value within the body

@@ -12,9 +12,6 @@
 namespace drillbook::link {
 namespace {
 
-/// Each suggestion looks at every name, which is too slow for thousands of errors.
-constexpr std::size_t errors_worth_a_suggestion = 100;
-
 struct KindOf {
   std::string operator()(const ast::Broken& broken) const { return kind_named(broken.keyword); }
   std::string operator()(const ast::Enum& /*node*/) const { return "enum"; }
@@ -53,10 +50,6 @@ std::string key_of(const Entry& entry) {
   return std::holds_alternative<ast::AmendUnit>(entry.syntax.node)
              ? ""
              : key_of(entry.syntax.name.text, kind_of(entry.syntax));
-}
-
-std::string with_article(const std::string& kind) {
-  return (kind.starts_with('a') || kind.starts_with('e') ? "an " : "a ") + kind;
 }
 
 }  // namespace
@@ -277,7 +270,7 @@ bool Catalogue::claim(const Entry& entry, const std::string& part, const std::st
 
 std::vector<std::string> Catalogue::names(const std::string& kind) const {
   std::vector<std::string> found;
-  if (diagnostics.error_count() > errors_worth_a_suggestion) {
+  if (diagnostics.error_count() > most_errors_with_suggestions) {
     return found;
   }
   for (const Entry& entry : entries) {

@@ -81,7 +81,7 @@ class Linker {
     catalogue_.remove_all(kind, first->span);
     for (const ast::Declaration& declaration : declarations) {
       if (removes_all(declaration)) {
-        keep_assumptions(declaration);
+        stack_.keep_assumptions(declaration);
       }
     }
     std::erase_if(declarations, removes_all);
@@ -182,11 +182,7 @@ class Linker {
     if (entry != nullptr) {
       catalogue_.remove(*entry, removal.span);
     }
-    keep_assumptions(removal);
-  }
-
-  void keep_assumptions(const ast::Declaration& removal) {
-    stack_.assumptions.insert(stack_.assumptions.end(), removal.assumptions.begin(), removal.assumptions.end());
+    stack_.keep_assumptions(removal);
   }
 
   /// Runs `change` on the entry that an amendment names, if that is of the right kind.

@@ -192,13 +192,9 @@ class Loader {
     }
     ast::Header header = std::get<ast::Header>(found->node);
     main.layer = {found->name.text, found->title.text, header.version};
-    keep_assumptions(*found);
+    stack_.keep_assumptions(*found);
     all.erase(found);
     return header;
-  }
-
-  void keep_assumptions(const ast::Declaration& declaration) {
-    stack_.assumptions.insert(stack_.assumptions.end(), declaration.assumptions.begin(), declaration.assumptions.end());
   }
 
   /// The `variants` folders, those of the most derived layers first, and then the ruleset folders.
@@ -277,7 +273,7 @@ class Loader {
     whole_files_.push_back({file.text, !is_skimming_ && skimmed_.empty()});
     for (ast::Declaration& declaration : file.declarations) {
       if (const auto* import = std::get_if<ast::Import>(&declaration.node)) {
-        keep_assumptions(declaration);
+        stack_.keep_assumptions(declaration);
         add_import(declaration.name, import->is_path, origin, importers + 1);
       } else if (std::holds_alternative<ast::Header>(declaration.node)) {
         diagnostics_.report(messages::second_header, declaration.span);
@@ -353,6 +349,10 @@ class Loader {
 };
 
 }  // namespace
+
+void Stack::keep_assumptions(const ast::Declaration& declaration) {
+  assumptions.insert(assumptions.end(), declaration.assumptions.begin(), declaration.assumptions.end());
+}
 
 bool Stack::count_file(const Path& file, Span mention, Diagnostics& diagnostics) {
   std::error_code error;

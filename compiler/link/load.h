@@ -26,9 +26,10 @@ struct Stack {
   /// For each layer, with each import's declarations in its place. Holds no headers.
   std::vector<std::vector<ast::Declaration>> declarations;
   std::map<std::uint32_t, Origin> origins;  // By file.
-  std::vector<ast::Name> assumptions;       // On headers and imports.
+  std::vector<ast::Name> assumptions;       // On headers, imports and removals.
   std::size_t bytes_read = 0;               // A table's file counts each time that it is named.
 
+  void keep_assumptions(const ast::Declaration& declaration);
   /// Counts a file that is about to be read. False after reporting that the ruleset has grown too large.
   bool count_file(const Path& file, Span mention, Diagnostics& diagnostics);
 };

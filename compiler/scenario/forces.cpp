@@ -5,6 +5,7 @@
 #include "compiler/army/messages.h"
 #include "compiler/army/verdict.h"
 #include "compiler/scenario/messages.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
 
 namespace drillbook::scenario {
@@ -23,8 +24,8 @@ constexpr const char* deployment = R"((unit, spot(player, group, title, kind, ba
   require fault.size == 0 else "{fault[1]} {fault[2]} {fault[3]}")";
 
 bool goes_by(const check::Named& declared, const Words& name) {
-  const std::string key = army::key_of(name.text);
-  return key == army::key_of(declared.name) || key == army::key_of(declared.title);
+  const std::string key = loose_key(name.text);
+  return key == loose_key(declared.name) || key == loose_key(declared.title);
 }
 
 [[noreturn]] void refuse_unknown(const Words& name, const std::string& kind, const std::vector<std::string>& known) {
@@ -56,7 +57,7 @@ Node name_unit(const check::Model& model, Node& creation, Node name) {
 }  // namespace
 
 void Exceptions::lift(const check::Model& model, const Words& name) {
-  const std::string key = army::key_of(name.text);
+  const std::string key = loose_key(name.text);
   lifts_all |= key == "all";
   lifts_points |= key == "points";
   const std::size_t before = lifted.size();

@@ -5,6 +5,7 @@
 
 #include "compiler/check/cells.h"
 #include "compiler/scenario/messages.h"
+#include "compiler/syntax/loose_key.h"
 
 namespace drillbook::scenario {
 namespace {
@@ -13,7 +14,7 @@ using army::Words;
 using check::Is;
 using check::Node;
 
-bool is_word(const Words& token, std::string_view word) { return army::key_of(token.text) == word; }
+bool is_word(const Words& token, std::string_view word) { return loose_key(token.text) == word; }
 
 bool is_number(const Words& token) { return token.text.find_first_of("0123456789") != std::string_view::npos; }
 

@@ -11,6 +11,7 @@
 #include "compiler/source/look_alikes.h"
 #include "compiler/source/read_file.h"
 #include "compiler/source/spelling.h"
+#include "compiler/syntax/loose_key.h"
 
 namespace drillbook::scenario {
 namespace {
@@ -46,8 +47,7 @@ std::optional<fs::path> locate(const std::string& name, const std::vector<link::
 std::optional<Words> side_name(const Words& key) {
   const std::vector<std::string_view> words = army::words_in(key.text);
   const std::size_t end = words.empty() ? 0 : words.front().size();
-  return army::key_of(key.text.substr(0, end)) == "side" ? std::optional(key.within(key.text.substr(end)))
-                                                         : std::nullopt;
+  return loose_key(key.text.substr(0, end)) == "side" ? std::optional(key.within(key.text.substr(end))) : std::nullopt;
 }
 
 /// `folders` are where the linker will look for a name.
@@ -101,7 +101,7 @@ std::optional<Scenario> read_scenario(const std::string& name, const std::vector
       scenario.sides.back().lines.push_back(line);
     } else if (!has_key) {
       diagnostics.report(messages::scenario_line_unclear, line.span);
-    } else if (army::key_of(setting.key.text) == "with") {
+    } else if (loose_key(setting.key.text) == "with") {
       add_variants(scenario, setting.value, territory, variant_folders, sources, diagnostics);
     } else {
       scenario.settings.push_back(setting);

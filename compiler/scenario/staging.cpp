@@ -7,6 +7,7 @@
 #include "compiler/check/cells.h"
 #include "compiler/scenario/forces.h"
 #include "compiler/scenario/messages.h"
+#include "compiler/syntax/loose_key.h"
 
 namespace drillbook::scenario {
 namespace {
@@ -25,7 +26,7 @@ class Stager {
     for (const Side& side : scenario_.sides) {
       forces_.push_back(read_force(script_.scope(), side));
     }
-    const auto is_table = [](const Setting& setting) { return army::key_of(setting.key.text) == "table"; };
+    const auto is_table = [](const Setting& setting) { return loose_key(setting.key.text) == "table"; };
     if (std::count_if(scenario_.settings.begin(), scenario_.settings.end(), is_table) != 1) {
       check::refuse(messages::scenario_needs_table, scenario_.title.span);
     }
@@ -38,8 +39,8 @@ class Stager {
 
   void require_sound_sides(const Limits& limits) {
     for (std::size_t side = 0; side < forces_.size(); ++side) {
-      const std::string key = army::key_of(forces_[side].name);
-      if (key.empty() || key == "draw" || (side == 1 && key == army::key_of(forces_[0].name))) {
+      const std::string key = loose_key(forces_[side].name);
+      if (key.empty() || key == "draw" || (side == 1 && key == loose_key(forces_[0].name))) {
         context_.diagnostics.report(messages::scenario_side_needs_name, scenario_.sides[side].lines.front().span);
       }
       require_legal(context_, forces_[side], exceptions_, limits);
@@ -61,7 +62,7 @@ class Stager {
 
  private:
   void apply(const Setting& setting) {
-    const std::string key = army::key_of(setting.key.text);
+    const std::string key = loose_key(setting.key.text);
     const Span line = setting.key.through(setting.value).span;
     if (key == "table") {
       auto [width, depth] = read_size(script_.scope(), setting.value);
@@ -103,10 +104,10 @@ class Stager {
 
   Node read_value(const Words& value, const check::Type& type) {
     for (int side = 0; side < std::ssize(forces_); ++side) {
-      const std::string key = army::key_of(value.text);
+      const std::string key = loose_key(value.text);
       Node player = player_of(context_, side, value.span);
       if (type.present() == player.type &&
-          (key == army::key_of(forces_[side].name) || key == army::key_of(forces_[side].title))) {
+          (key == loose_key(forces_[side].name) || key == loose_key(forces_[side].title))) {
         return player;
       }
     }
@@ -116,7 +117,7 @@ class Stager {
   void set_state(const Setting& setting, Span line) {
     std::vector<std::string> known{"Table", "Terrain", "Objective", "With", "Lift", "Ban", "Side"};
     for (const std::string& name : context_.names_of({check::Names::state})) {
-      if (army::key_of(name) == army::key_of(setting.key.text)) {
+      if (loose_key(name) == loose_key(setting.key.text)) {
         const check::Type& type = context_.model.fields[context_.find(name)->id].type;
         script_.add(fmt::format("{0} = given_{0}", name), {{"given_" + name, read_value(setting.value, type)}}, line);
         return;

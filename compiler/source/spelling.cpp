@@ -103,6 +103,10 @@ std::string explain_look_alike(std::string_view written, std::string_view meant)
   return "";
 }
 
+std::string with_article(const std::string& noun) {
+  return (noun.find_first_of("AEIOaeio") == 0 ? "an " : "a ") + noun;
+}
+
 std::string list_in_words(const std::vector<std::string>& items, std::string_view conjunction) {
   std::string words;
   for (std::size_t i = 0; i < items.size(); ++i) {

@@ -1,3 +1,4 @@
+// The syntax phase: from text to trees, and what other phases ask about names and numbers as they are written.
 #pragma once
 
 #include <optional>

@@ -6,9 +6,9 @@
 #include <filesystem>
 #include <optional>
 
-#include "compiler/army/list_text.h"
 #include "compiler/check/model.h"
 #include "compiler/source/spelling.h"
+#include "compiler/syntax/loose_key.h"
 #include "tools/cli/output_path.h"
 #include "tools/cli/save_result.h"
 #include "tools/cli/session.h"
@@ -50,7 +50,7 @@ std::vector<std::string> parts_wanted(const Arguments& arguments) {
 std::string army_called(const check::Model& model, const std::string& words) {
   std::vector<std::string> known;
   for (const check::Named& one : model.armies) {
-    if (army::key_of(one.name) == army::key_of(words) || army::key_of(one.title) == army::key_of(words)) {
+    if (loose_key(one.name) == loose_key(words) || loose_key(one.title) == loose_key(words)) {
       return one.name;
     }
     known.push_back(one.name);

@@ -12,6 +12,7 @@
 #include "compiler/source/look_alikes.h"
 #include "compiler/source/messages.h"
 #include "compiler/source/read_file.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
 #include "tools/ask/library.h"
 #include "tools/packages/messages.h"
@@ -128,7 +129,7 @@ class Describer {
 
   bool read_entry(std::string_view line) {
     const std::size_t colon = line.find(':');
-    const std::string key = army::key_of(line.substr(0, colon));
+    const std::string key = loose_key(line.substr(0, colon));
     const std::string_view value = colon == std::string_view::npos ? "" : trimmed(line.substr(colon + 1));
     if (key == "licence" || key == "license") {
       return std::exchange(package_.licence, value).empty() && !value.empty();

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "compiler/army/list_text.h"
+#include "compiler/syntax/loose_key.h"
 #include "tools/translate/queries.h"
 #include "tools/translate/steps.h"
 
@@ -15,10 +15,10 @@ namespace {
 void name_option(Package& package, Node& node, std::set<std::string>& taken) {
   const Node& holder = node.owner()->parent != nullptr ? *node.owner() : *node.parent;
   std::string title = node.name;
-  for (int copy = 1; !taken.insert(army::key_of(title)).second; ++copy) {
+  for (int copy = 1; !taken.insert(loose_key(title)).second; ++copy) {
     title = node.name + " for " + holder.name + (copy > 1 ? " no. " + std::to_string(copy) : "");
   }
-  const auto [option, is_new] = package.options.try_emplace(army::key_of(title));
+  const auto [option, is_new] = package.options.try_emplace(loose_key(title));
   if (is_new) {
     option->second = {package.names.take(title), title};
   }

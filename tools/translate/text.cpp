@@ -8,6 +8,7 @@
 
 #include "compiler/army/list_text.h"
 #include "compiler/source/unicode.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
 #include "tools/report/words.h"
 
@@ -83,7 +84,7 @@ std::string decimal_text(double number) {
   return text == "-0" ? "0" : text;
 }
 
-void Names::reserve(std::string_view name) { taken_.insert(army::key_of(name)); }
+void Names::reserve(std::string_view name) { taken_.insert(loose_key(name)); }
 
 std::string Names::take(std::string_view words) {
   std::string stem = name_from_words(words);
@@ -92,7 +93,7 @@ std::string Names::take(std::string_view words) {
     stem = stem.empty() ? "unnamed" : "the_" + stem;
   }
   std::string name = stem;
-  for (int copy = 2; !taken_.insert(army::key_of(name)).second; ++copy) {
+  for (int copy = 2; !taken_.insert(loose_key(name)).second; ++copy) {
     name = stem + "_" + std::to_string(copy);
   }
   return name;

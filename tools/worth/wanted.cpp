@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler/army/list_text.h"
 #include "compiler/check/model.h"
+#include "compiler/syntax/loose_key.h"
 #include "tools/worth/messages.h"
 
 namespace drillbook::worth {
@@ -44,9 +44,9 @@ bool add_named(Compilation& compilation, const std::string& name, Wanted& wanted
 }  // namespace
 
 bool is_spelling_of(const std::string& typed, const std::vector<std::string>& names) {
-  const std::string key = army::key_of(typed);
+  const std::string key = loose_key(typed);
   return !key.empty() &&
-         std::any_of(names.begin(), names.end(), [&](const std::string& name) { return army::key_of(name) == key; });
+         std::any_of(names.begin(), names.end(), [&](const std::string& name) { return loose_key(name) == key; });
 }
 
 std::optional<Wanted> wanted_by(Compilation& compilation, const std::vector<std::string>& names, bool with_every_rule) {
