@@ -59,7 +59,7 @@ class StageRunner {
   void run(Cases<Number> cases, const VisitPool<Number>& visit) {
     for (const Action& action : stage_.actions) {
       Cases<Number> next(budget_);
-      keeping_roller_.reset();
+      keeping_lister_.reset();
       settle(cases, action.keeps() ? &action : nullptr, [&](const Pool& pool, const Number& probability) {
         next.add(trimmed(begin(action, pool), action), probability);
       });
@@ -116,12 +116,12 @@ class StageRunner {
       visit(state.pool, Pool(), probability);
       return;
     }
-    std::optional<Roller<Number>>& roller = keep != nullptr ? keeping_roller_ : roller_;
-    if (!roller) {
-      roller.emplace(algebra_, recipe_.sides(stage_, budget_), stage_.die, keep);
+    std::optional<HandLister<Number>>& lister = keep != nullptr ? keeping_lister_ : lister_;
+    if (!lister) {
+      lister.emplace(algebra_, recipe_.sides(stage_, budget_), stage_.die, keep);
     }
     Pool whole;
-    roller->roll(state.to_roll, probability, [&](const Pool& fallen, const Number& share) {
+    lister->list(state.to_roll, probability, [&](const Pool& fallen, const Number& share) {
       budget_.spend(4 * state.pool.groups().size());
       whole = fallen;
       whole.join(state.pool);
@@ -188,8 +188,8 @@ class StageRunner {
   const Stage& stage_;
   Budget& budget_;
   Algebra<Number> algebra_;
-  std::optional<Roller<Number>> roller_;
-  std::optional<Roller<Number>> keeping_roller_;
+  std::optional<HandLister<Number>> lister_;
+  std::optional<HandLister<Number>> keeping_lister_;
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 // The distribution of whole pools, for any sequence of steps.
 #pragma once
 
+#include "runtime/dice/hands.h"
 #include "runtime/dice/recipe.h"
-#include "runtime/dice/roller.h"
 
 namespace drillbook::dice {
 

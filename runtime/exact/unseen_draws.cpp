@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/dice/roller.h"
+#include "runtime/dice/hands.h"
 #include "runtime/ir/dice.h"
 
 namespace drillbook::exact {

@@ -18,13 +18,13 @@ template <class Number>
 using VisitPool = std::function<void(const Pool& pool, const Number& probability)>;
 
 template <class Number>
-class Roller {
+class HandLister {
  public:
   /// `keep` is null, or a highest or lowest that every roll goes through. Then the dice left out are never listed.
-  Roller(Algebra<Number>& algebra, Sides sides, ir::Die die, const Action* keep);
+  HandLister(Algebra<Number>& algebra, Sides sides, ir::Die die, const Action* keep);
 
   /// Visits each fall with its share of `probability`. With a `keep`, one pool may be visited several times.
-  void roll(ir::Word count, const Number& probability, const VisitPool<Number>& visit);
+  void list(ir::Word count, const Number& probability, const VisitPool<Number>& visit);
 
  private:
   void place(std::size_t side, ir::Word left, ir::Word wanted, Number probability, const VisitPool<Number>& visit);

@@ -1,4 +1,4 @@
-#include "runtime/dice/roller.h"
+#include "runtime/dice/hands.h"
 
 #include <algorithm>
 #include <numeric>
@@ -23,7 +23,7 @@ double count_hands(Word dice, Word faces) {
 }
 
 template <class Number>
-Roller<Number>::Roller(Algebra<Number>& algebra, Sides sides, ir::Die die, const Action* keep)
+HandLister<Number>::HandLister(Algebra<Number>& algebra, Sides sides, ir::Die die, const Action* keep)
     : algebra_(algebra),
       sides_(std::move(sides)),
       later_sides_(sides_.counts.size()),
@@ -38,7 +38,7 @@ Roller<Number>::Roller(Algebra<Number>& algebra, Sides sides, ir::Die die, const
 }
 
 template <class Number>
-void Roller<Number>::roll(Word count, const Number& probability, const VisitPool<Number>& visit) {
+void HandLister<Number>::list(Word count, const Number& probability, const VisitPool<Number>& visit) {
   const Word wanted = keep_ != nullptr ? std::min(keep_->amount, count) : count;
   algebra_.budget().require_work(fall_work * count_hands(wanted, std::ssize(sides_.faces)));
   place(0, count, wanted, probability, visit);
@@ -46,8 +46,8 @@ void Roller<Number>::roll(Word count, const Number& probability, const VisitPool
 
 /// Shares out the `left` dice that show this side or a later one, of which `wanted` are still to be kept.
 template <class Number>
-void Roller<Number>::place(std::size_t side, Word left, Word wanted, Number probability,
-                           const VisitPool<Number>& visit) {
+void HandLister<Number>::place(std::size_t side, Word left, Word wanted, Number probability,
+                               const VisitPool<Number>& visit) {
   if (wanted == 0) {
     algebra_.budget().spend(fall_work + 2 * static_cast<double>(placed_.size()));
     pool_.reset(die_);
@@ -75,7 +75,7 @@ void Roller<Number>::place(std::size_t side, Word left, Word wanted, Number prob
 
 /// Of each number of the `left` dice showing this side.
 template <class Number>
-const std::vector<Number>& Roller<Number>::chances(std::size_t side, Word left) {
+const std::vector<Number>& HandLister<Number>::chances(std::size_t side, Word left) {
   std::vector<Number>& row = chances_[{side, left}];
   if (row.empty()) {
     const auto one_die = algebra_.proportional({0, 1}, {later_sides_[side], sides_.counts[side]});
@@ -85,7 +85,7 @@ const std::vector<Number>& Roller<Number>::chances(std::size_t side, Word left) 
   return row;
 }
 
-template class Roller<double>;
-template class Roller<mpq_class>;
+template class HandLister<double>;
+template class HandLister<mpq_class>;
 
 }  // namespace drillbook::dice
