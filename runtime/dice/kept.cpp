@@ -14,7 +14,7 @@ namespace {
 using ir::Word;
 
 constexpr Word most_ranked_in_place = 128;
-/// Of the 1,022 that a double can go below 1.
+/// A product of weights must stay above 2 to minus this power. Doubles underflow below 2^-1022.
 constexpr double most_bits_lost = 900;
 
 /// Each rank's weight, if they have one scale. For doubles that is 1.

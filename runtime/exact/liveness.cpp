@@ -1,9 +1,9 @@
+// Each slot is followed backwards from its reads to its writes, so the work is the length of the live ranges and not
+// the number of slots times the number of ops.
 #include "runtime/exact/liveness.h"
 
 #include <algorithm>
-
-// Each slot is followed backwards from its reads to its writes, so the work is the length of the live ranges and not
-// the number of slots times the number of ops.
+#include <utility>
 
 #include "runtime/sample/flow.h"
 

@@ -21,7 +21,7 @@
 namespace drillbook::exact {
 namespace {
 
-/// The rest is for the machine's own lists and pools.
+/// The solver's quarters of Limits::solver_bytes. The last is for the machine's own lists and pools.
 constexpr std::int64_t solver_quarters = 3;
 constexpr double place_work = 30;
 /// A crowd's storage is used again unless it is larger than this.

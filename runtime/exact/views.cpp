@@ -129,7 +129,7 @@ class Views::Finder {
     return !code_.is_literal[operand] && (is_global(operand) || is_global(pool) || clashes_.contains({pool, operand}));
   }
 
-  /// Whether that changed the pool's view. No look stands for one that sees every face.
+  /// Whether that changed the pool's view. An absent look is one that sees every face.
   bool take_in(Slot pool, const std::optional<Look>& look) {
     View& view = views_[pool];
     if (!view || (look && std::find(view->begin(), view->end(), *look) != view->end())) {

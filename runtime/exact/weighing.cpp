@@ -83,7 +83,7 @@ class Descent {
     Weight weight;
   };
 
-  /// `cost` is the work and a tenth of the bytes of one weight.
+  /// `cost` is the work of one product of weights. Each weight is also charged ten times that in bytes.
   Descent(Diagrams& diagrams, double cost)
       : diagrams_(diagrams), cost_(cost), memory_(diagrams.budget()), numbers_(diagrams.budget()) {}
 

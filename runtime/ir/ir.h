@@ -214,7 +214,7 @@ struct SortPool {
   VariableId pool;
 };
 
-/// A decision among `count` legal candidates, numbered from 0. With no player attached it gives `preferred`.
+/// A decision among `count` legal candidates, numbered from 0. It gives `preferred` unless searched (search.h).
 struct Choose {
   VariableId to;
   Operand chooser;
