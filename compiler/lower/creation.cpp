@@ -183,7 +183,13 @@ void run_gain(Lowering& l, const Node& gain) {
   store_field(l, gain.id, unit.word(), truth(true));
   l.build.when(is_new, [&] {
     note(l, Remark::Kind::line, gain.span, {unit, " gains " + l.model.rules[rule].title});
-    start_state(l, unit, [&](int field) { return l.model.fields[field].rule == rule; });
+    const auto is_its = [&](int field) { return l.model.fields[field].rule == rule; };
+    start_state(l, unit, is_its);
+    for (const int field : fields_in_play(l, unit.type.id)) {
+      if (is_its(field) && l.model.fields[field].is_state) {
+        note_holder(l, l.model.fields[field].type, Activity::shared_state);
+      }
+    }
   });
 }
 
