@@ -21,7 +21,8 @@ Operand evaluate_die(Lowering& l, const Node& die) {
   }
   const Value sides = evaluate(l, die);
   l.build.when(l.build.less(sides.word(), 1), [&] { fail(l, messages::rolled_no_sides, {sides}); });
-  return sides.word();
+  // The run has failed by now, but the IR would take a negative literal for a custom die.
+  return sides.word().is_literal() ? Operand(std::max<ir::Word>(sides.word().literal(), 1)) : sides.word();
 }
 
 /// Every face that the pool can show, or none if they are unknown or many.
