@@ -12,7 +12,8 @@ std::string as_decimal(const mpq_class& number, const mpz_class& scale) {
   const mpz_class scaled = (abs(number.get_num()) * scale * 2 + number.get_den()) / (number.get_den() * 2);
   std::string decimals = mpz_class(scaled % scale + scale).get_str().substr(1);
   decimals.erase(decimals.find_last_not_of('0') + 1);
-  return (number < 0 ? "-" : "") + mpz_class(scaled / scale).get_str() + (decimals.empty() ? "" : "." + decimals);
+  return (number < 0 && scaled != 0 ? "-" : "") + mpz_class(scaled / scale).get_str() +
+         (decimals.empty() ? "" : "." + decimals);
 }
 
 mpz_class power_of_ten(int exponent) {
