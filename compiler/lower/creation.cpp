@@ -18,22 +18,25 @@ std::vector<int> fields_in_play(const Lowering& l, int record) {
   return fields;
 }
 
-/// A unit with only those defaults that need not look at it.
+/// What a new unit's column holds: the default, unless that must wait to look at the unit.
+Value blank_cell(Lowering& l, int field) {
+  return l.model.fields[field].default_reads_self ? zero(l, column_of(l, field).type.item()) : default_of(l, field, {});
+}
+
 Value blank_unit(Lowering& l, int record) {
-  return call_shared(
-      l, FunctionKind::new_unit, record, "new " + l.model.records[record].name, {}, [&](const auto& /*none*/) {
-        std::vector<std::pair<int, Value>> starts;
-        for (const int field : fields_in_play(l, record)) {
-          const bool waits = l.model.fields[field].default_reads_self;
-          starts.emplace_back(field, waits ? zero(l, column_of(l, field).type.item()) : default_of(l, field, {}));
-        }
-        Value unit = word_value(l.model.type_of(record), unit_count(l, record));
-        for (const auto& [field, value] : starts) {
-          append_item(l, column_of(l, field), value);
-        }
-        l.frame.activity.made_records.insert(record);
-        return unit;
-      });
+  return call_shared(l, FunctionKind::new_unit, record, "new " + l.model.records[record].name, {},
+                     [&](const auto& /*none*/) {
+                       std::vector<std::pair<int, Value>> starts;
+                       for (const int field : fields_in_play(l, record)) {
+                         starts.emplace_back(field, blank_cell(l, field));
+                       }
+                       Value unit = word_value(l.model.type_of(record), unit_count(l, record));
+                       for (const auto& [field, value] : starts) {
+                         append_item(l, column_of(l, field), value);
+                       }
+                       l.frame.activity.made_records.insert(record);
+                       return unit;
+                     });
 }
 
 Value row_unit(Lowering& l, int row) {
@@ -137,6 +140,17 @@ Value create_record(Lowering& l, const Type& type, const Entries& entries) {
   return assemble();
 }
 
+/// Puts back the default of each parameter that is not given, which an earlier spell of carrying may have changed.
+void restore_parameters(Lowering& l, int rule, Operand unit, const Entries& given) {
+  for (const int field : l.model.rules[rule].parameters) {
+    if (l.model.fields[field].has_default && !given.settings.contains(field)) {
+      const Value cell = blank_cell(l, field);
+      set_item(l, column_of(l, field), unit, cell);
+      note_holder(l, cell.type, Activity::shared_state);
+    }
+  }
+}
+
 void leave_other_profiles(Lowering& l, int profile, const Value& unit) {
   const check::Rule& rule = l.model.rules[profile];
   l.build.when(l.build.invert(load_field(l, rule.available_field, unit.word()).word()),
@@ -183,6 +197,7 @@ void run_gain(Lowering& l, const Node& gain) {
   store_field(l, gain.id, unit.word(), truth(true));
   l.build.when(is_new, [&] {
     note(l, Remark::Kind::line, gain.span, {unit, " gains " + l.model.rules[rule].title});
+    restore_parameters(l, rule, unit.word(), entries);
     const auto is_its = [&](int field) { return l.model.fields[field].rule == rule; };
     start_state(l, unit, is_its);
     for (const int field : fields_in_play(l, unit.type.id)) {
@@ -201,6 +216,7 @@ void take_rule_away(Lowering& l, int rule, Operand unit) {
   for (const auto& [period, field] : l.model.rules[rule].lent_fields) {
     store_field(l, field, unit, truth(false));
   }
+  restore_parameters(l, rule, unit, {});
 }
 
 Operand can_take(Lowering& l, int rule, const Value& unit) {

@@ -17,21 +17,32 @@ void read_granted_parameter(Lowering& l, int field, const Value& unit, const Val
         continue;
       }
       const Bind self(l, grant.guard.self, unit);
-      l.build.when(l.build.invert(load_field(l, rule.carried_field, unit.word()).word()), [&] {
+      l.build.when(l.build.invert(was_given(l, rule, unit)), [&] {
         under_guard(l, grant.guard, [&](std::size_t /*occasion*/) { assign(l, result, evaluate(l, setting[0])); });
       });
     }
   }
 }
 
+/// Whether the default may read a parameter that only the carriers of its rule have.
+bool needs_argument(const check::Model& model, const check::Field& field) {
+  return field.default_reads_self && field.rule != no_id &&
+         std::ranges::any_of(model.rules[field.rule].parameters,
+                             [&](int parameter) { return !model.fields[parameter].has_default; });
+}
+
 void reset(Lowering& l, int field) {
-  const int record = l.model.fields[field].record;
-  if (record == no_id) {
+  const check::Field& state = l.model.fields[field];
+  if (state.record == no_id) {
     store_field(l, field, 0, default_of(l, field, {}));
     return;
   }
-  l.build.repeat(unit_count(l, record), [&](Operand unit) {
-    store_field(l, field, unit, default_of(l, field, word_value(l.model.type_of(record), unit)));
+  l.build.repeat(unit_count(l, state.record), [&](Operand index) {
+    const Value unit = word_value(l.model.type_of(state.record), index);
+    l.build.when(
+        needs_argument(l.model, state) ? has_rule(l, state.rule, unit) : 1,
+        [&] { store_field(l, field, index, default_of(l, field, unit)); },
+        [&] { store_field(l, field, index, zero(l, state.type)); });
   });
 }
 

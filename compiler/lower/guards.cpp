@@ -9,10 +9,7 @@ namespace drillbook::lower {
 namespace {
 
 Value has_in_any_way(Lowering& l, const check::Rule& rule, const Value& unit) {
-  Value has = load_field(l, rule.carried_field, unit.word());
-  for (const auto& [period, field] : rule.lent_fields) {
-    l.build.copy(has.word(), l.build.either(has.word(), load_field(l, field, unit.word()).word()));
-  }
+  Value has = word_value(Is::truth, was_given(l, rule, unit));
   for (const check::Grant& grant : rule.grants) {
     const Bind self(l, grant.guard.self, unit);
     under_guard(l, grant.guard, [&](std::size_t /*occasion*/) {
@@ -71,6 +68,14 @@ void for_carrier(Lowering& l, const check::Guard& guard, const Value& carrier, c
 }
 
 }  // namespace
+
+Operand was_given(Lowering& l, const check::Rule& rule, const Value& unit) {
+  const Operand given = load_field(l, rule.carried_field, unit.word()).word();
+  for (const auto& [period, field] : rule.lent_fields) {
+    l.build.copy(given, l.build.either(given, load_field(l, field, unit.word()).word()));
+  }
+  return given;
+}
 
 Operand has_rule(Lowering& l, int rule, const Value& unit) {
   if (!is_in_play(l, rule)) {

@@ -90,6 +90,8 @@ Operand can_take(Lowering& l, int rule, const Value& unit);
 
 // guards.cpp
 
+/// A new variable: whether the unit itself was given the rule, for good or for a period, and not by another rule.
+Operand was_given(Lowering& l, const check::Rule& rule, const Value& unit);
 Operand has_rule(Lowering& l, int rule, const Value& unit);
 /// The player who decides: the value itself, or its `player`, or else the game's `active_player`.
 Operand chooser_of(Lowering& l, const Value& owner);
