@@ -1,6 +1,7 @@
 // A Loop that first compares a word with a fixed bound, and then always moves it one nearer, has known trips.
 #include <utility>
 
+#include "compiler/optimise/append.h"
 #include "compiler/optimise/outcome_dice.h"
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/survey.h"
@@ -79,7 +80,7 @@ class LoopCounter {
     }
     Outline::Node& node = outline_[place];
     const Site site = node.instruction->site;
-    const Operand last = maker_.compute(node.before, Operator::subtract, test->left, test->right, site);
+    const Operand last = append_compute(maker_.program, node.before, Operator::subtract, test->left, test->right, site);
     node.before.push_back(
         {Count{loop.label, maker_.program.add_variable(Storage::word), test->op == Operator::less ? 0 : 1, last,
                Block(loop.body.begin() + 2, loop.body.end())},

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "compiler/optimise/append.h"
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/safety.h"
 #include "compiler/optimise/survey.h"
@@ -173,9 +174,7 @@ class LengthFixer {
   }
 
   Operand compute(Operator op, Operand left, Operand right) {
-    const VariableId result = program_.add_variable(Storage::word);
-    emit(Compute{result, op, left, right, false});
-    return result;
+    return append_compute(program_, *block_, op, left, right, marked(site_, false));
   }
 
   Operand select(Operand condition, Operand if_true, Operand if_false) {

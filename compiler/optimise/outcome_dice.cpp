@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "compiler/optimise/append.h"
 #include "compiler/optimise/safety.h"
 #include "compiler/optimise/survey.h"
 #include "runtime/exact/solver.h"
@@ -139,26 +140,23 @@ std::optional<Draw> DiceMaker::draw_for(Excerpt excerpt, Block& before, Site sit
 
   Word first_die = custom_die(program.custom_dice.size());
   std::ranges::move(made->dice, std::back_inserter(program.custom_dice));
+  const auto compute = [&](Operator op, Operand left, Operand right) {
+    return append_compute(program, before, op, left, right, marked(site, false));
+  };
   Operand offset = 0;
   Word stride = 1;
   for (const VariableId input : inputs) {
     const Range range = range_of(input, ranges);
-    offset = compute(before, Operator::add, offset, compute(before, Operator::multiply, input, stride, site), site);
+    offset = compute(Operator::add, offset, compute(Operator::multiply, input, stride));
     first_die += range.low * stride;
     stride *= size_of(range);
   }
-  const Operand die = inputs.empty() ? first_die : compute(before, Operator::subtract, first_die, offset, site);
+  const Operand die = inputs.empty() ? first_die : compute(Operator::subtract, first_die, offset);
   Draw draw{.steps = {{Step::Kind::roll, 1, die}}};
   for (std::size_t output = 0; output < outputs.size(); ++output) {
     draw.totals.push_back({outputs[output], scoring_for(*made, output)});
   }
   return draw;
-}
-
-Operand DiceMaker::compute(Block& block, Operator op, Operand left, Operand right, Site site) {
-  const VariableId result = program.add_variable(Storage::word);
-  block.push_back({Compute{result, op, left, right, false}, marked(site, false)});
-  return result;
 }
 
 }  // namespace drillbook::optimiser

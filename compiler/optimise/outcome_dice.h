@@ -31,9 +31,6 @@ class DiceMaker {
   /// statements might fault, or need too many faces or too much work.
   std::optional<Draw> draw_for(Excerpt excerpt, Block& before, Site site);
 
-  /// Adds arithmetic that cannot fault to a block.
-  Operand compute(Block& block, Operator op, Operand left, Operand right, Site site);
-
   Program& program;
   const Ranges& ranges;
   const Limits& limits;

@@ -2,6 +2,7 @@
 #include <map>
 #include <utility>
 
+#include "compiler/optimise/append.h"
 #include "compiler/optimise/outcome_dice.h"
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/safety.h"
@@ -155,7 +156,7 @@ class TripPooler {
 
   void roll_for_each_trip(const Count& count, Draw draw, const Variables& totals, Block& block, Site site) {
     const auto compute = [&](Operator op, Operand left, Operand right) {
-      return maker_.compute(block, op, left, right, site);
+      return append_compute(maker_.program, block, op, left, right, site);
     };
     const Operand trips = count.first == Operand(1)
                               ? count.last

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "compiler/optimise/append.h"
 #include "compiler/optimise/outline.h"
 #include "compiler/optimise/passes.h"
 #include "compiler/optimise/range.h"
@@ -82,9 +83,7 @@ class Ranker {
   }
 
   Operand compute(Operator op, Operand left, Operand right) {
-    const VariableId to = program_.add_variable(Storage::word);
-    emit(Compute{to, op, left, right, false});
-    return to;
+    return append_compute(program_, outline_[place_].before, op, left, right, outline_[place_].instruction->site);
   }
 
   void keep_one(VariableId pool, Word position, VariableId die) {
