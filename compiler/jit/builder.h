@@ -86,6 +86,7 @@ class Builder {
   Value at(Value pointer, Value words) { return LLVMBuildInBoundsGEP2(builder_, word_type_, pointer, &words, 1, ""); }
   Value at(Value pointer, std::size_t words) { return at(pointer, word(words)); }
   Value load(Region region, Value pointer) { return tag(region, get(pointer)); }
+  /// A volatile load, which LLVM cannot put off until it knows that the word is wanted.
   Value load_at_once(Region region, Value pointer);
   Value load_pointer(Region region, Value pointer) {
     return tag(region, LLVMBuildLoad2(builder_, pointer_type_, pointer, ""));

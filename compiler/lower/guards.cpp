@@ -46,7 +46,7 @@ void for_carrier(Lowering& l, const check::Guard& guard, const Value& carrier, c
   const Bind self(l, guard.self, carrier);
   const auto flag = [&](int field) { return load_field(l, field, carrier.word()).word(); };
   const bool is_carried = l.model.rules[guard.rule].record != no_id;
-  const bool tests = !options.only_asks;
+  const bool is_in_earnest = !options.only_asks;
   const Why unready = guard.needs_field == l.model.rules[guard.rule].bought_field ? Why::not_bought : Why::not_lasting;
   when_all(
       l,
@@ -58,9 +58,9 @@ void for_carrier(Lowering& l, const check::Guard& guard, const Value& carrier, c
        },
        [&] { return !options.ignores_when && guard.when ? evaluate_test(l, guard, Why::when_false, *guard.when) : 1; },
        [&] { return options.also ? options.also() : 1; },
-       [&] { return tests && guard.is_optional ? player_agrees(l, guard, carrier) : 1; }},
+       [&] { return is_in_earnest && guard.is_optional ? player_agrees(l, guard, carrier) : 1; }},
       [&] {
-        if (tests && guard.used_field != no_id) {
+        if (is_in_earnest && guard.used_field != no_id) {
           store_field(l, guard.used_field, carrier.word(), word_value(Is::truth, 1));
         }
         body();

@@ -55,7 +55,7 @@ struct Remark {
   };
   Kind kind = Kind::place;
   Span span;
-  std::vector<std::string> pieces;  // One more than there are shapes; for a failure, none.
+  std::vector<std::string> pieces;  // One more than there are shapes, or none if each is a message's argument.
   std::vector<Shape> shapes;
   const Message* message = nullptr;
   std::vector<Related> related;

@@ -5,6 +5,9 @@
 // the flag is not set. A record is its fields in order. A list has one IR list for each word of its item; where the
 // item itself holds a list, it has two: where each item's share ends, and all the shares end to end. Equal values
 // therefore have equal operands, which is what lets the solver merge states.
+//
+// A pool is one operand, and a roll is its pool and then a word for each other check::RollPart. What `chance` and
+// `mean` give is a word that stands for a fraction of any size.
 #pragma once
 
 #include <limits>
@@ -102,7 +105,8 @@ struct Lowering {
   bool narrates;
   Probes* probes = nullptr;  // See probing.h.
   check::Job::Kind job = check::Job::Kind::query;
-  std::uint32_t list_file = 0;  // The options of an army list's own units are judged apart.
+  /// The file of an army list or scenario. Options bought there are judged apart, so their `only if` is no failure.
+  std::uint32_t list_file = 0;
   Frame frame;
   std::map<std::tuple<FunctionKind, int, bool, bool>, Function> functions;  // By kind, id, narrated and probed.
   std::unordered_map<int, Value> columns;  // By field: a global list for a unit's, and plain globals for the game's.

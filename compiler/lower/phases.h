@@ -67,6 +67,7 @@ Value decide(Lowering& l, const check::Routine& routine);
 
 // fields.cpp. `owner` is a unit, or is ignored for a field of the game.
 
+/// False for a rule that no unit of this job can carry.
 bool is_in_play(const Lowering& l, int rule);
 const Value& column_of(Lowering& l, int field);
 Value load_field(Lowering& l, int field, Operand owner);

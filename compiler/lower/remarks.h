@@ -26,6 +26,7 @@ std::string words_at(const Lowering& l, Span span);
 /// "4 or more", "less than 5" and the like.
 Phrase phrase_of_test(ast::Operator op, const Value& value);
 
+/// Counts the declaration's `assume` marks among those that the answer rests on.
 void rest_on(Lowering& l, const check::Named& declaration);
 
 // presenting.cpp
