@@ -1,6 +1,7 @@
 // Making records and units, and giving and taking their rules.
 #include <algorithm>
 
+#include "compiler/lower/amendments.h"
 #include "compiler/lower/entries.h"
 #include "compiler/lower/messages.h"
 #include "compiler/lower/phases.h"

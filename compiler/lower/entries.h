@@ -1,4 +1,4 @@
-// The settings and rules that a unit is given, and what variants make of them.
+// The settings and rules that a unit is given.
 #pragma once
 
 #include <map>
@@ -17,10 +17,5 @@ struct Entries {
 void evaluate_entry(Lowering& l, const Node& entry, Entries& entries);
 Entries evaluate_entries(Lowering& l, const std::vector<Node>& nodes);
 void apply_entries(Lowering& l, const Entries& entries, Operand unit);
-
-/// Gives a blank unit its row, with every amendment.
-void fill_from_row(Lowering& l, const check::Unit& row, const Value& unit);
-/// Applies each `amend every` to a unit that has no row.
-void amend_rowless(Lowering& l, const Value& unit);
 
 }  // namespace drillbook::lower
