@@ -6,51 +6,12 @@
 #include "compiler/army/judge_text.h"
 #include "compiler/army/messages.h"
 #include "compiler/check/checker.h"
-#include "compiler/check/expressions.h"
 #include "compiler/lower/lower.h"
 #include "compiler/source/read_file.h"
 #include "runtime/sample/interpreter.h"
 
 namespace drillbook::army {
 namespace {
-
-using check::Is;
-using check::Node;
-
-/// Prices each line. Limits read `points_limit`, which is what was spent if the list states none.
-void inspect_points(const Inspection& inspection) {
-  check::Context& context = inspection.context;
-  const check::Model& model = context.model;
-  const Roster& roster = inspection.roster;
-  check::Scope scope(context, context.dependencies.add("", roster.heading));
-  const auto change_limit = [&](ast::Change change, Node value) {
-    Node place = check::read_field(scope, model.points_limit_field, std::nullopt, roster.heading);
-    return with_id(change, make_node(check::Does::assign, {}, roster.heading, std::move(place), std::move(value)));
-  };
-  inspection.survey.add(
-      change_limit(ast::Change::set, check::literal(Is::integer, roster.heading, roster.points_limit.value_or(0))));
-  for (std::size_t i = 0; i < roster.entries.size(); ++i) {
-    const Entry& entry = roster.entries[i];
-    const check::Record& record = model.records[entry.creation.type.id];
-    inspection.verdict.lines.push_back(
-        {entry.span, model.units[entry.creation.id].name, entry.title, roster.groups[entry.group].title, entry.count});
-    const int field = model.find_field(record.fields, "points");
-    if (field == check::no_id || !model.fields[field].type.present().is_number()) {
-      continue;
-    }
-    const Node points = check::read_field(scope, field, scope.read_local(record.self, entry.span), entry.span);
-    inspection.survey.add(inspection.survey.about_entry(
-        i, inspection.survey.report({points}, [&verdict = inspection.verdict, i](const Survey::Facts& facts) {
-          verdict.lines[i].points = facts[0].number * verdict.lines[i].count;
-          verdict.points += verdict.lines[i].points;
-        })));
-    if (!roster.points_limit && points.type.is(Is::integer)) {
-      Node cost = check::combine(scope, ast::Operator::multiply, points,
-                                 check::literal(Is::integer, entry.span, entry.count), entry.span);
-      inspection.survey.add(inspection.survey.about_entry(i, change_limit(ast::Change::add, std::move(cost))));
-    }
-  }
-}
 
 class ReportListener : public sample::Listener {
  public:
