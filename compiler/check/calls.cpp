@@ -93,10 +93,15 @@ Node call_routine(Scope& scope, int routine, const Arguments& arguments, Span sp
   Node call = with_id(routine, make_node(Does::call, callee.result, span));
   bool is_sound = true;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    is_sound &= context.attempt([&] {
+    const auto add_argument = [&] {
       Node value = check_argument(scope, arguments[i], types[positions[i]], names[positions[i]]);
       call.children.push_back(with_id(positions[i], make_node(Does::setting, {}, span, std::move(value))));
-    });
+    };
+    if (scope.is_trial) {
+      add_argument();
+    } else {
+      is_sound &= context.attempt(add_argument);
+    }
   }
   if (!is_sound) {
     refuse_quietly();

@@ -43,6 +43,7 @@ struct Scope {
   bool is_inside_odds = false;
   bool is_example = false;
   bool is_army_list = false;  // What a unit may not take is then told in the verdict, with every other problem.
+  bool is_trial = false;      // It only asks whether an expression would pass, so no refusal may be reported.
   int loops = 0;
   int refused_statements = 0;
 };

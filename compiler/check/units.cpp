@@ -42,6 +42,7 @@ Scope amendment_scope(Context& context, int record) {
 bool is_relative(Context& context, int record, const ast::Setting& given) {
   const Restore uses(context.measure_uses);
   Scope trial(context, context.dependencies.add("", given.value->span), "a unit's row");
+  trial.is_trial = true;
   try {
     check_new_value(trial, record, given);
     return false;
