@@ -19,12 +19,15 @@ using check::Node;
 constexpr std::size_t most_parts_in_a_name = 4;
 constexpr std::size_t most_parts_in_a_line = 200;
 
-/// An id hides any printed name that is spelt like it.
+/// An id hides any printed name that is spelt like it. One with signs, such as `Sword+`, is also filed with those.
 void add_to_index(std::map<std::string, std::vector<int>>& index,
                   const std::vector<std::pair<std::string, int>>& titles,
                   const std::vector<std::pair<std::string, int>>& ids) {
   for (const auto& [title, id] : titles) {
     index[loose_key(title)].push_back(id);
+    if (const std::string signs = signs_in(title); !signs.empty()) {
+      index[loose_key(title) + signs].push_back(id);
+    }
   }
   for (const auto& entry : ids) {
     index.erase(loose_key(entry.first));
@@ -148,7 +151,9 @@ Entry EntryReader::read(const Words& line) {
 }
 
 std::optional<int> EntryReader::find(const Index& index, const Words& words) const {
-  const auto found = index.find(loose_key(words.text));
+  const std::string key = loose_key(words.text);
+  const auto with_signs = index.find(key + signs_in(words.text));
+  const auto found = with_signs != index.end() && with_signs->second.size() == 1 ? with_signs : index.find(key);
   if (found == index.end()) {
     return std::nullopt;
   }

@@ -7,6 +7,7 @@
 #include "compiler/check/expressions.h"
 #include "compiler/check/messages.h"
 #include "compiler/link/messages.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
 
 namespace drillbook::check {
@@ -122,6 +123,10 @@ Node read_member(const Scope& scope, const CellText& cell, const Type& type) {
   text.remove_prefix(text.starts_with(enumeration.name + ".") ? enumeration.name.size() + 1 : 0);
   const auto& members = enumeration.members;
   auto found = std::find_if(members.begin(), members.end(), [&](const Named& member) { return text == member.name; });
+  if (found == members.end()) {
+    found = std::find_if(members.begin(), members.end(),
+                         [&](const Named& member) { return spells_with_signs(text, member); });
+  }
   if (found == members.end()) {
     found = std::find_if(members.begin(), members.end(),
                          [&](const Named& member) { return spells(text, member.name) || spells(text, member.title); });
@@ -266,6 +271,12 @@ bool spells(std::string_view written, const std::string& name) {
   }
   const std::string plain = name_from_words(written);
   return !plain.empty() && plain == name_from_words(name);
+}
+
+bool spells_with_signs(std::string_view written, const Named& named) {
+  const std::string signs = signs_in(written);
+  return (signs.empty() && spells(written, named.name)) ||
+         (signs == signs_in(named.title) && spells(written, named.title));
 }
 
 }  // namespace drillbook::check

@@ -27,4 +27,7 @@ void read_field_cells(Scope& scope, int record, const ast::Name& column, const C
 /// For comparing headers and cells with names, whatever their case and spacing.
 bool spells(std::string_view written, const std::string& name);
 
+/// As `spells`, for its name or its title, and with the same plus and minus signs.
+bool spells_with_signs(std::string_view written, const Named& named);
+
 }  // namespace drillbook::check

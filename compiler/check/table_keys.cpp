@@ -14,6 +14,13 @@ mpq_class read_point(Scope& scope, const CellText& cell, const Type& type) {
   return constant_of(scope.context, read_cell(scope, cell, type));
 }
 
+/// A member called `A+` or `Under Strength` is itself, though it reads like a threshold.
+bool is_one_member(const Model& model, const CellText& cell, const Type& type) {
+  return type.is(Is::choice) && cell.text.find_first_of("<>=,.") == std::string_view::npos &&
+         std::any_of(model.enums[type.id].members.begin(), model.enums[type.id].members.end(),
+                     [&](const Named& member) { return spells_with_signs(cell.text, member); });
+}
+
 /// `1..6`, or as rulebooks print it, `1-6`.
 std::vector<CellText> range_ends(const CellText& cell, const Type& type) {
   for (const std::string_view mark : {"..", "-"}) {
@@ -32,7 +39,9 @@ Key::Stretch read_stretch(Scope& scope, const CellText& cell, const Type& type) 
   }
   const std::vector<CellText> ends = present.is_ordered() ? range_ends(cell, present) : std::vector{cell, cell};
   Key::Stretch stretch{read_point(scope, ends[0], present), read_point(scope, ends[1], present)};
-  if (*stretch.low > *stretch.high || (present.is_ordered() && cell.text.ends_with('+'))) {
+  const bool is_threshold =
+      present.is_ordered() && cell.text.ends_with('+') && !is_one_member(scope.model, cell, present);
+  if (*stretch.low > *stretch.high || is_threshold) {
     refuse(messages::bad_key, cell.span, {std::string(cell.text)});
   }
   return stretch;
@@ -84,7 +93,8 @@ Key read_key(Scope& scope, const CellText& cell, const Type& type) {
   if (spells(text, "else")) {
     return {Key::Kind::otherwise, {{}}};
   }
-  if (auto threshold = present.is_ordered() ? read_threshold(scope, cell, present) : std::nullopt) {
+  const bool may_be_threshold = present.is_ordered() && !is_one_member(scope.model, cell, present);
+  if (auto threshold = may_be_threshold ? read_threshold(scope, cell, present) : std::nullopt) {
     return std::move(*threshold);
   }
   // `1,000` and `1,5` are each one number, for the cell reader to judge; `1, 5` is two.

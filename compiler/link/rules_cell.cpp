@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/link/messages.h"
+#include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
 
 namespace drillbook::link {
@@ -34,7 +35,9 @@ std::vector<std::string_view> split_items(std::string_view text) {
 RulesCells::RulesCells(Catalogue& catalogue) : catalogue_(catalogue) {
   for (const Entry& entry : catalogue.entries) {
     if (std::holds_alternative<ast::Rule>(entry.syntax.node) && !entry.removal && !entry.syntax.title.empty()) {
-      names_by_title_.emplace(name_from_words(entry.syntax.title.text), entry.syntax.name.text);
+      const std::string& title = entry.syntax.title.text;
+      names_by_title_.emplace(name_from_words(title), entry.syntax.name.text);
+      names_by_title_and_signs_.emplace(name_from_words(title) + signs_in(title), entry.syntax.name.text);
     }
   }
 }
@@ -44,8 +47,14 @@ std::string RulesCells::resolve(const std::string& printed) const {
     return printed;
   }
   const std::string name = name_from_words(printed);
+  const std::string signs = signs_in(printed);
+  const bool is_declared = catalogue_.find(name) != nullptr;
+  if (const auto exact = names_by_title_and_signs_.find(name + signs);
+      exact != names_by_title_and_signs_.end() && !(is_declared && signs.empty())) {
+    return exact->second;
+  }
   const auto titled = names_by_title_.find(name);
-  return catalogue_.find(name) != nullptr || titled == names_by_title_.end() ? name : titled->second;
+  return is_declared || titled == names_by_title_.end() ? name : titled->second;
 }
 
 ast::Expr RulesCells::read_item(Span item) const {

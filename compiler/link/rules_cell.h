@@ -23,6 +23,7 @@ class RulesCells {
 
   Catalogue& catalogue_;
   std::map<std::string, std::string> names_by_title_;
+  std::map<std::string, std::string> names_by_title_and_signs_;
 };
 
 /// Of a Reference or a Call.
