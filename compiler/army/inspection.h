@@ -17,7 +17,7 @@ struct Inspection {
 void inspect_kinds(const Inspection& inspection);
 /// Tells the rules the kind of the group that the next questions are about.
 void enter_group(const Inspection& inspection, std::size_t group);
-/// Prices each line. Limits read `points_limit`, which is what was spent if the list states none.
+/// Prices each line. Limits read `points_limit`, which is what was spent, rounded up, if the list states none.
 void inspect_points(const Inspection& inspection);
 /// Each line's options: whether it may take them, and how many of a kind.
 void inspect_options(const Inspection& inspection);

@@ -77,8 +77,17 @@ std::optional<Group> read_kind(const check::Model& model, const Kinds& kinds, co
   return std::nullopt;
 }
 
+bool has_unit_called(const check::Model& model, int army, const Words& name) {
+  const std::string key = loose_key(name.text);
+  return std::any_of(model.units.begin(), model.units.end(), [&](const check::Unit& unit) {
+    return (unit.army == army || unit.army == check::no_id) &&
+           (key == loose_key(unit.id) || key == loose_key(unit.title));
+  });
+}
+
 /// `First Brigade:` or `Brigade: Iron Brigade`, where a limit counts in each brigade.
-std::optional<Group> read_group(const check::Model& model, const Kinds& kinds, const Words& line) {
+std::optional<Group> read_group(const check::Model& model, const Roster& roster, const Words& line) {
+  const Kinds& kinds = roster.kinds;
   const std::size_t colon = line.text.find(':');
   const Words word = line.within(line.text.substr(0, colon));
   const bool is_bare = line.text.ends_with(':');
@@ -96,6 +105,9 @@ std::optional<Group> read_group(const check::Model& model, const Kinds& kinds, c
     if (loose_key(word.text) != "force" && (is_bare || !could_be_unit(model, word))) {
       kinds.refuse(model, word);
     }
+  }
+  if (is_named && colon == std::string_view::npos && has_unit_called(model, roster.army, line)) {
+    return std::nullopt;
   }
   if (is_bare) {
     return Group{plain_form(line.within(line.text.substr(0, line.text.size() - 1)).text), line.span};
@@ -141,7 +153,7 @@ Roster read_roster(check::Context& context, const std::vector<Words>& lines, Spa
     for (std::size_t i = has_heading ? 1 : 0;
          i < lines.size() && context.diagnostics.error_count() < earlier_errors + most_unreadable_lines; ++i) {
       context.attempt([&] {
-        if (auto group = read_group(context.model, roster.kinds, lines[i])) {
+        if (auto group = read_group(context.model, roster, lines[i])) {
           roster.groups.push_back(std::move(*group));
           return;
         }

@@ -29,6 +29,8 @@ class Survey {
   /// The same expression, with `every(Unit)` meaning the units of the army or group.
   check::Node within(std::optional<std::size_t> group, check::Node expression);
 
+  /// Adds a local that starts with this value, and gives its name.
+  check::Node declare(check::Node value, bool is_mutable);
   /// A statement that hands these values to the reader.
   check::Node report(std::vector<check::Node> values, Reader reader);
   void add(check::Node statement) { job_.body.children.push_back(std::move(statement)); }
@@ -41,8 +43,6 @@ class Survey {
   void receive(Facts facts) const;
 
  private:
-  check::Node declare(check::Node value, bool is_mutable);
-
   check::Context& context_;
   const Roster& roster_;
   check::Job job_;
