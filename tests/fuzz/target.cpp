@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "tests/fuzz/seeds.h"
-#include "tools/cli/temporary_folder.h"
 #include "tools/cluster/checkpoint.h"
+#include "tools/os/temporary_folder.h"
 
 namespace drillbook::fuzz {
 namespace {
@@ -16,7 +16,7 @@ constexpr std::array targets{Target{"rules", fuzz_rules, rules_seeds},
                              Target{"lists", fuzz_lists, lists_seeds}, Target{"data", fuzz_data, data_seeds}};
 
 const std::filesystem::path& scratch_library() {
-  static const cli::TemporaryFolder folder;
+  static const os::TemporaryFolder folder;
   return folder.path();
 }
 
