@@ -1,6 +1,6 @@
 #include "tests/packages/club.h"
 #include "tools/archive/zip.h"
-#include "tools/packages/package.h"
+#include "tools/packages/versions.h"
 
 namespace drillbook::testing {
 namespace {

@@ -11,6 +11,7 @@
 #include "tools/os/temporary_folder.h"
 #include "tools/packages/command_line.h"
 #include "tools/packages/messages.h"
+#include "tools/packages/vet.h"
 #include "tools/report/words.h"
 
 namespace drillbook::cli {

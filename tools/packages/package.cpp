@@ -1,51 +1,21 @@
 #include "tools/packages/package.h"
 
 #include <algorithm>
-#include <cctype>
-#include <limits>
 #include <utility>
 #include <variant>
 
 #include "compiler/army/list_text.h"
-#include "compiler/driver/compilation.h"
 #include "compiler/link/locate.h"
 #include "compiler/source/look_alikes.h"
-#include "compiler/source/messages.h"
 #include "compiler/source/read_file.h"
+#include "compiler/source/unicode.h"
 #include "compiler/syntax/loose_key.h"
 #include "compiler/syntax/parse.h"
-#include "tools/ask/library.h"
 #include "tools/packages/messages.h"
 #include "tools/packages/refusal.h"
 
 namespace drillbook::packages {
 namespace {
-
-/// A package is checked in a folder that its user never sees, so its files are named as `shown` has them.
-[[noreturn]] void refuse_in(const Path& folder, const std::string& shown, const Sources& sources,
-                            std::vector<Diagnostic> diagnostics) {
-  const auto renamed = [&](std::string text) {
-    const std::string& real = folder.native();
-    for (std::size_t at = text.find(real); at != std::string::npos; at = text.find(real, at + shown.size())) {
-      text.replace(at, real.size(), shown);
-    }
-    return text;
-  };
-  std::uint32_t last_file = 0;
-  for (Diagnostic& diagnostic : diagnostics) {
-    diagnostic.text = renamed(diagnostic.text);
-    last_file = std::max(last_file, diagnostic.span.file);
-    for (const Related& related : diagnostic.related) {
-      last_file = std::max(last_file, related.span.file);
-    }
-  }
-  Refusal refusal{std::move(diagnostics)};
-  for (std::uint32_t file = 1; file <= last_file; ++file) {
-    const Span whole{file, 0, std::numeric_limits<std::uint32_t>::max()};
-    refusal.sources.add(renamed(sources.name(whole)), std::string(sources.text(whole)));
-  }
-  throw std::move(refusal);
-}
 
 class Describer {
  public:
@@ -149,37 +119,6 @@ class Describer {
   Package package_;
 };
 
-/// Takes the next number or word of a version, in a form that sorts: words, then numbers by length and digits.
-std::pair<std::size_t, std::string_view> take_part(std::string_view& version) {
-  const auto is_separator = [](unsigned char letter) { return std::isalnum(letter) == 0; };
-  while (!version.empty() && is_separator(version.front())) {
-    version.remove_prefix(1);
-  }
-  const bool is_number = version.empty() || is_digit(version.front());
-  const auto* end = std::find_if(version.begin(), version.end(),
-                                 [&](char letter) { return is_separator(letter) || is_digit(letter) != is_number; });
-  std::string_view part(version.begin(), end);
-  version.remove_prefix(part.size());
-  part.remove_prefix(std::min(part.find_first_not_of('0'), part.size()));
-  return {is_number ? part.size() + 1 : 0, part};
-}
-
-void require_bases(const Package& package, const std::vector<Path>& folders) {
-  for (const auto& [name, least] : package.needs) {
-    const auto base = link::find_named(name, folders);
-    if (!base) {
-      refuse(messages::base_missing, {package.name, name});
-    }
-    if (least.empty()) {
-      continue;
-    }
-    if (const std::string version = describe_leniently(*base).version; is_earlier(version, least)) {
-      refuse(messages::base_too_old,
-             {package.name, name, least, version.empty() ? "no version" : "version " + version});
-    }
-  }
-}
-
 }  // namespace
 
 Package describe(const Path& path, const std::string& shown) { return Describer(path, shown).describe(); }
@@ -193,42 +132,6 @@ Package describe_leniently(const Path& path) {
   }
   package.name = (is_directory(path) ? path.filename() : path.stem()).string();
   return package;
-}
-
-bool is_earlier(const std::string& version, const std::string& other) {
-  const auto bare = [](std::string_view text) { return text.substr(text.starts_with('v') ? 1 : 0); };
-  for (std::string_view left = bare(version), right = bare(other); !left.empty() || !right.empty();) {
-    const auto one = take_part(left);
-    const auto two = take_part(right);
-    if (one != two) {
-      return one < two;
-    }
-  }
-  return false;
-}
-
-void vet(const Path& path, const std::vector<Path>& folders) {
-  const std::string name = path.filename().string();
-  require_bases(describe(path, name), folders);
-  link::Request request = ask::request_for(path.string());
-  request.ruleset_folders = folders;
-  Compilation compilation;
-  if (compilation.load(request)) {
-    for (std::size_t number = 0, count = compilation.questions().size(); number < count; ++number) {
-      compilation.lower_question(number, Narration::off);
-    }
-    for (std::size_t number = 0, count = compilation.examples().size(); number < count; ++number) {
-      compilation.lower_example(number);
-    }
-  }
-  if (compilation.diagnostics.error_count() > 0) {
-    std::vector<Diagnostic> diagnostics = compilation.diagnostics.take();
-    // Its author has nothing to mend if it is this program that is too old.
-    if (std::ranges::count(diagnostics, drillbook::messages::language_too_new.code, &Diagnostic::code) == 0) {
-      diagnostics.push_back(make_diagnostic(messages::faulty, {}, {name}));
-    }
-    refuse_in(path, name, compilation.sources, std::move(diagnostics));
-  }
 }
 
 }  // namespace drillbook::packages

@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "tools/packages/contents.h"
 
@@ -22,11 +21,5 @@ struct Package {
 Package describe(const Path& path, const std::string& shown);
 /// For a ruleset that is already there, and may be broken: then it has only its name.
 Package describe_leniently(const Path& path);
-
-/// Numbers are compared as numbers, so 1.9 is before 1.10 and 1 is 1.0. 1.0-beta is before 1.0.
-bool is_earlier(const std::string& version, const std::string& other);
-
-/// Throws Refusal unless its bases are in these folders, and new enough, and it passes `check`.
-void vet(const Path& path, const std::vector<Path>& folders);
 
 }  // namespace drillbook::packages

@@ -1,6 +1,7 @@
 // How a package command gives up.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -17,5 +18,9 @@ struct Refusal {
 [[noreturn]] inline void refuse(const Message& message, const std::vector<std::string>& arguments) {
   throw Refusal{{make_diagnostic(message, {}, arguments)}};
 }
+
+/// A package is checked in a folder that its user never sees, so its files are named as `shown` has them.
+[[noreturn]] void refuse_in(const std::filesystem::path& folder, const std::string& shown, const Sources& sources,
+                            std::vector<Diagnostic> diagnostics);
 
 }  // namespace drillbook::packages

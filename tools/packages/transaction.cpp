@@ -16,6 +16,7 @@
 #include "tools/ask/library.h"
 #include "tools/packages/messages.h"
 #include "tools/packages/refusal.h"
+#include "tools/packages/vet.h"
 
 namespace drillbook::packages {
 namespace {
