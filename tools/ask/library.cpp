@@ -78,9 +78,7 @@ bool is_literal(std::string word) {
   return is_die || word == "true" || word == "false" || word == "none";
 }
 
-bool is_package(const std::string& name) {
-  return is_folder(name) || link::find_named(name, request_for("").ruleset_folders);
-}
+bool is_package(const std::string& name) { return is_folder(name) || ruleset_named(name); }
 
 }  // namespace
 
@@ -91,18 +89,25 @@ std::optional<fs::path> installed_rulesets() {
   return home ? std::optional(*home / "rulesets") : std::nullopt;
 }
 
+std::vector<fs::path> ruleset_folders() {
+  std::vector<fs::path> folders{shipped_rulesets()};
+  if (const auto installed = installed_rulesets()) {
+    folders.push_back(*installed);
+  }
+  return folders;
+}
+
+std::optional<fs::path> ruleset_named(const std::string& name) { return link::find_named(name, ruleset_folders()); }
+
+fs::path stdlib_folder() { return shipped_folder() / "stdlib"; }
+
 bool is_hidden_by_shipped(const std::string& name) {
   const auto installed = installed_rulesets();
   return installed && link::find_named(name, {*installed}) && link::find_named(name, {shipped_rulesets()});
 }
 
 link::Request request_for(std::string rules, std::vector<std::string> variants) {
-  const fs::path& shipped = shipped_folder();
-  link::Request request{std::move(rules), std::move(variants), {shipped / "rules"}, shipped / "stdlib"};
-  if (const auto installed = installed_rulesets()) {
-    request.ruleset_folders.push_back(*installed);
-  }
-  return request;
+  return {std::move(rules), std::move(variants), ruleset_folders(), stdlib_folder()};
 }
 
 bool means_ruleset(const std::string& argument) {

@@ -27,7 +27,7 @@ std::optional<std::string> earlier_base(const std::filesystem::path& folder) {
 
 std::string adapter_for(const std::string& id) {
   const std::string name = id + "_adapter";
-  return link::find_named(name, ask::request_for("").ruleset_folders) ? name : "";
+  return ask::ruleset_named(name) ? name : "";
 }
 
 }  // namespace drillbook::battlescribe

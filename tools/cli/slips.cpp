@@ -25,8 +25,7 @@ std::filesystem::file_status status_of(const std::string& path) {
 }
 
 bool is_ruleset(const std::string& operand) {
-  return link::ending_of(operand) == ".drill" || is_directory(status_of(operand)) ||
-         link::find_named(operand, ask::request_for("").ruleset_folders);
+  return link::ending_of(operand) == ".drill" || is_directory(status_of(operand)) || ask::ruleset_named(operand);
 }
 
 std::string advice_on_spare(const std::string& operand, const Arguments& arguments) {

@@ -34,7 +34,7 @@ packages::Package checked_package(const packages::Fetched& fetched) {
   packages::write_files(fetched.files, unnamed);
   packages::Package package = packages::describe(unnamed, fetched.origin.source);
   std::filesystem::rename(unnamed, scratch.path() / package.name);
-  packages::vet(scratch.path() / package.name, ask::request_for("").ruleset_folders);
+  packages::vet(scratch.path() / package.name, ask::ruleset_folders());
   return package;
 }
 
@@ -42,7 +42,7 @@ void pack_package(Session& session) {
   const auto chosen = output_path(session.arguments, zip_flag, {".zip"}, "package");
   std::string source = session.arguments.operands.empty() ? "." : session.arguments.operands.front();
   if (std::error_code ignored; !std::filesystem::exists(source, ignored)) {
-    source = link::find_named(source, ask::request_for("").ruleset_folders).value_or(source).string();
+    source = ask::ruleset_named(source).value_or(source).string();
   }
   packages::attempt(session, [&] {
     const packages::Fetched fetched = packages::fetch(packages::origin_named(source, ""));

@@ -10,16 +10,12 @@
 namespace drillbook::diff {
 namespace {
 
-std::optional<link::Path> named_ruleset(const std::string& name) {
-  return link::find_named(name, ask::request_for("").ruleset_folders);
-}
-
 bool is_at_hand(const std::string& operand) {
   std::error_code ignored;
-  return std::filesystem::exists(operand, ignored) || named_ruleset(operand);
+  return std::filesystem::exists(operand, ignored) || ask::ruleset_named(operand);
 }
 
-link::Path path_of(const std::string& rules) { return named_ruleset(rules).value_or(rules.empty() ? "." : rules); }
+link::Path path_of(const std::string& rules) { return ask::ruleset_named(rules).value_or(rules.empty() ? "." : rules); }
 
 /// A revision may hold a colon between braces, as `main@{10:30}` does.
 Side side_of(const std::string& operand) {

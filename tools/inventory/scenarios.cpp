@@ -8,7 +8,7 @@
 namespace drillbook::inventory {
 
 std::optional<check::Job> battle_job(Compilation& compilation, const std::string& name) {
-  const auto read = scenario::read_scenario(name, compilation.ruleset().layers, ask::request_for({}).ruleset_folders,
+  const auto read = scenario::read_scenario(name, compilation.ruleset().layers, ask::ruleset_folders(),
                                             compilation.sources, compilation.diagnostics);
   auto staged =
       read ? scenario::stage(*read, compilation.checker(), compilation.sources, compilation.limits) : std::nullopt;

@@ -70,11 +70,11 @@ std::optional<Things> opening_choices(const Site& site) {
     return keywords(declaring_words());
   }
   if (words.size() == 1 && words[0].is({"import"})) {
-    return plain_things(Thing::Kind::file, link::names_in({ask::request_for("").stdlib_folder}), "a library");
+    return plain_things(Thing::Kind::file, link::names_in({ask::stdlib_folder()}), "a library");
   }
   if (words[0].is({"ruleset"})) {
     return words.back().is({"extends"})
-               ? plain_things(Thing::Kind::file, link::names_in(ask::request_for("").ruleset_folders), "a ruleset")
+               ? plain_things(Thing::Kind::file, link::names_in(ask::ruleset_folders()), "a ruleset")
                : keywords({"version", "extends"});
   }
   if (words.size() == 1 && words[0].is({"amend"})) {

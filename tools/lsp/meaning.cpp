@@ -164,7 +164,7 @@ std::optional<Path> file_named_at(const Sources& sources, Span file, std::uint32
     std::optional<Path> path = is_base && !is_quoted ? std::nullopt : std::optional(imported_path(sources, word));
     if (!path || !std::filesystem::exists(*path, error)) {
       const std::string name = is_quoted ? unquoted(word) : std::string(word.text);
-      path = is_base ? link::find_named(name, ask::request_for("").ruleset_folders) : std::nullopt;
+      path = is_base ? ask::ruleset_named(name) : std::nullopt;
     }
     Diagnostics ignored;
     return path ? link::main_file(*path, {}, ignored) : std::nullopt;

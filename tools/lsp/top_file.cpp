@@ -161,7 +161,7 @@ link::Request request_around(const Path& file, const Buffers& buffers) {
 }
 
 Path imported_path(const Sources& sources, const Word& operand) {
-  return operand.is_name() ? ask::request_for("").stdlib_folder / (std::string(operand.text) + ".drill")
+  return operand.is_name() ? ask::stdlib_folder() / (std::string(operand.text) + ".drill")
                            : link::path_beside(sources, operand.span, unquoted(operand));
 }
 

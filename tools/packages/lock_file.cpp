@@ -18,8 +18,8 @@ using Json = nlohmann::ordered_json;
 constexpr int lock_format = 1;
 
 std::string shipped_hash(const std::string& name) {
-  const auto path = name == "stdlib" ? std::optional(ask::request_for("").stdlib_folder)
-                                     : link::find_named(name, {ask::shipped_rulesets()});
+  const auto path =
+      name == "stdlib" ? std::optional(ask::stdlib_folder()) : link::find_named(name, {ask::shipped_rulesets()});
   return path ? hash_at(*path) : "";
 }
 
@@ -117,7 +117,7 @@ std::vector<Diagnostic> package_differences(const Lock& lock, const Path& file) 
   std::vector<Diagnostic> differences;
   for (const Pin& pin : lock.packages) {
     // The one that the name would really give.
-    const auto path = link::find_named(pin.name, ask::request_for("").ruleset_folders);
+    const auto path = ask::ruleset_named(pin.name);
     if (path && hash_at(*path) == pin.origin.hash) {
       continue;
     }

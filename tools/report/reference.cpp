@@ -10,7 +10,7 @@ namespace drillbook::report {
 std::string reference_to(const std::string& asked, const std::filesystem::path& main_file,
                          const std::optional<std::filesystem::path>& folder) {
   const std::filesystem::path file = link::identity_of(main_file);
-  if (const auto named = link::find_named(asked, ask::request_for("").ruleset_folders);
+  if (const auto named = ask::ruleset_named(asked);
       named && (link::identity_of(*named) == file || link::identity_of(*named) == file.parent_path())) {
     return is_name(asked) ? asked : in_quotes(asked);
   }

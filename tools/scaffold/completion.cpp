@@ -78,7 +78,7 @@ Completions for_kind(std::string_view kind, const Typed& typed) {
                        [&](auto part) { return kind.find(part) != std::string_view::npos; });
   };
   if (is({"RULES", "BASE", "OLD", "NEW"})) {
-    return {link::names_in(ask::request_for("").ruleset_folders), true};
+    return {link::names_in(ask::ruleset_folders()), true};
   }
   if (is({"SCENARIO"})) {
     return {scenario_names(typed), true};

@@ -19,7 +19,7 @@ Book::Book(Compilation& compilation) : compilation(compilation), wording(compila
 }
 
 bool Book::is_from_library(const ast::Declaration& declaration) const {
-  static const std::string library = (ask::request_for("").stdlib_folder / "").string();
+  static const std::string library = (ask::stdlib_folder() / "").string();
   return compilation.sources.name(declaration.span).starts_with(library);
 }
 
