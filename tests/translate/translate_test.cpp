@@ -290,6 +290,18 @@ TEST_CASE_METHOD(Imported, "options that share a name keep their own costs") {
   CHECK(problems("Squad, Pistol for Sergeant") == 1);
 }
 
+TEST_CASE_METHOD(Imported, "an id that is made up never spells the name of another entry") {
+  const std::string second_gun = R"(<selectionEntry id="other" name="Gun" type="unit"/>)";
+  // The army has the id `north`, so the option North needs another.
+  import_army(entries(entry("Gun", 1, entries(entry("North", 3) + entry("North 2", 5))) + second_gun +
+                      entry("Gun 2", 7) + entry("2nd Foot", 10) + entry("The 2nd Foot", 20)));
+  CHECK(judge("Gun 2")["points"] == 7);
+  CHECK(judge("2nd Foot")["points"] == 10);
+  CHECK(judge("The 2nd Foot")["points"] == 20);
+  CHECK(judge("Gun, North")["points"] == 1 + 3);
+  CHECK(judge("Gun, North 2(1)")["points"] == 1 + 5);
+}
+
 TEST_CASE_METHOD(Imported, "a cost may depend on the unit's size") {
   import_army(entries(entry("Mob", 90, entries(entry("Boy", 0, bound("min", 10, "parent"))) + R"(<modifiers>
     <modifier type="set" field="p" value="170"><conditions><condition type="atLeast" value="11" field="selections"

@@ -86,14 +86,20 @@ std::string decimal_text(double number) {
 
 void Names::reserve(std::string_view name) { taken_.insert(loose_key(name)); }
 
+void Names::keep_for(std::string_view words) { kept_.insert(loose_key(words)); }
+
 std::string Names::take(std::string_view words) {
   std::string stem = name_from_words(words);
   // `x3` would read as a count in an army list.
   if (!is_name(stem) || (stem.starts_with('x') && is_digits(stem.substr(1)))) {
     stem = stem.empty() ? "unnamed" : "the_" + stem;
   }
+  const std::string own_key = loose_key(words);
+  const auto claim = [&](const std::string& key) {
+    return (key == own_key || !kept_.contains(key)) && taken_.insert(key).second;
+  };
   std::string name = stem;
-  for (int copy = 2; !taken_.insert(loose_key(name)).second; ++copy) {
+  for (int copy = 2; !claim(loose_key(name)); ++copy) {
     name = stem + "_" + std::to_string(copy);
   }
   return name;

@@ -30,9 +30,12 @@ class Names {
   std::string take(std::string_view words);
   /// Keeps a name from being handed out.
   void reserve(std::string_view name);
+  /// Keeps the name that these words spell for them alone. A list that says `Gun 2` must not get the second `Gun`.
+  void keep_for(std::string_view words);
 
  private:
   std::set<std::string> taken_;
+  std::set<std::string> kept_;
 };
 
 }  // namespace drillbook::translate

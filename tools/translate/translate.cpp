@@ -94,6 +94,9 @@ Translation translate(const battlescribe::System& system, const std::string& id,
   result.id = rulesets.take(id.empty() ? system.game.attribute("name") : id);
   choose_cost_type(package, system);
   for (const Element& catalogue : system.catalogues) {
+    package.names.keep_for(catalogue.attribute("name"));
+  }
+  for (const Element& catalogue : system.catalogues) {
     if (!catalogue.flag("library")) {
       unfold(package, package.armies.emplace_back(Army{&catalogue, package.names.take(catalogue.attribute("name"))}),
              system);

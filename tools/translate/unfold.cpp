@@ -69,8 +69,6 @@ class Unfolder {
   void add_unit(const Element& item) {
     entries_in_unit_ = 0;
     if (Node* unit = add(item, nullptr, "", 0)) {
-      unit->id = ids_.take(unit->name);
-      unit->reference = army_.id + "." + unit->id;
       army_.units.push_back(unit);
     } else {
       ++package_.units_left_out;
@@ -223,9 +221,31 @@ class Unfolder {
 
   Package& package_;
   Army& army_;
-  Names ids_;
   std::size_t entries_in_unit_ = 0;
 };
+
+void give_unit_ids(Army& army) {
+  Names ids;
+  for (const Node* unit : army.units) {
+    ids.keep_for(unit->name);
+  }
+  for (Node* unit : army.units) {
+    unit->id = ids.take(unit->name);
+    unit->reference = army.id + "." + unit->id;
+  }
+}
+
+/// Options and kinds of force get their ids later, among those of the whole package.
+void keep_listed_names(Names& names, const Army& army) {
+  for (const Node& node : army.nodes) {
+    if (node.parent != nullptr && !node.is_group()) {
+      names.keep_for(node.name);
+    }
+  }
+  for (const Element* force : army.forces) {
+    names.keep_for(force->attribute("name"));
+  }
+}
 
 }  // namespace
 
@@ -252,6 +272,8 @@ void unfold(Package& package, Army& army, const battlescribe::System& system) {
       }
     }
   }
+  give_unit_ids(army);
+  keep_listed_names(package.names, army);
   army.forces = outermost;
 }
 
