@@ -302,6 +302,15 @@ TEST_CASE_METHOD(Imported, "an id that is made up never spells the name of anoth
   CHECK(judge("Gun, North 2(1)")["points"] == 1 + 5);
 }
 
+TEST_CASE_METHOD(Imported, "a limit on an entry that is both a unit and an option counts both, in either order") {
+  const std::string hero = entry("Hero", 1, bound("max", 1, "roster"));
+  const std::string squad = entry("Squad", 1, link_to("Hero"));
+  import_army(entries(GENERATE(true, false) ? hero + squad : squad + hero));
+  CHECK(problems("Squad, Hero") == 0);
+  CHECK(problems("Squad, Hero\nSquad, Hero") == 1);
+  CHECK(problems("Hero\nSquad, Hero") == 1);
+}
+
 TEST_CASE_METHOD(Imported, "a cost may depend on the unit's size") {
   import_army(entries(entry("Mob", 90, entries(entry("Boy", 0, bound("min", 10, "parent"))) + R"(<modifiers>
     <modifier type="set" field="p" value="170"><conditions><condition type="atLeast" value="11" field="selections"

@@ -245,8 +245,8 @@ class LimitWriter {
                       "==", number(0));
     const Formula is_off = any_of({bound.is_off, is_unasked});
     // Many units offer the same option, and its count across the army is long to write.
-    const std::string key = fmt::format("{} {} {} {} {} {}", filter, bound.field, bound.type, bound.amount.text,
-                                        is_off.text, scope.is_roster);
+    const std::string key = fmt::format("{} {} {} {} {} {} {}", filter, bound.field, bound.type, bound.amount.text,
+                                        is_off.text, scope.is_roster, is_deep);
     if (bound.amount.is_known() && is_off.is_known() && !army_.was_force_asked && army_bounds_.contains(key)) {
       return "";
     }
