@@ -96,6 +96,7 @@ TEST_CASE("a folder may hold several games, copies, and other programs' files") 
   const Reading reading = read_files({{"a.gst", system_xml()},
                                       {"b.gst", system_xml("two")},
                                       {"package.json", R"({"name": "x"})"},
+                                      {"index.json", R"({"files": [{"type": "catalogue"}], "roster": "none"})"},
                                       {".git/x.cat", "junk"},
                                       {"Town.cat", catalogue_xml()},
                                       {"Deploy/Town.catz", write_zip({{"Town.cat", catalogue_xml()}})}});

@@ -25,6 +25,7 @@ namespace fs = std::filesystem;
 constexpr std::uint64_t most_file_bytes = std::uint64_t{64} << 20;
 constexpr std::size_t most_parts = 12'000'000;
 constexpr int most_archive_depth = 2;  // A .bsr holds .catz files.
+constexpr std::string_view blanks = " \t\r\n";
 
 bool is_named_as_data(const fs::path& path) {
   static const std::set<std::string> extensions{".gst", ".cat", ".ros", ".gstz", ".catz", ".rosz", ".bsr"};
@@ -50,10 +51,12 @@ std::string as_utf8(std::string bytes) {
 
 /// Other programs keep JSON files in the same folders.
 bool is_stray(const fs::path& path, std::string_view bytes) {
-  const std::string start = as_utf8(std::string(bytes.substr(0, 1000)));
+  std::string start = as_utf8(std::string(bytes.substr(0, 1000)));
+  std::erase_if(start, [](char letter) { return blanks.find(letter) != std::string_view::npos; });
   return !is_named_as_data(path) &&
-         std::ranges::none_of(std::initializer_list<const char*>{"\"gameSystem\"", "\"catalogue\"", "\"roster\""},
-                              [&](const char* key) { return start.find(key) != std::string::npos; });
+         std::ranges::none_of(
+             std::initializer_list<const char*>{"gameSystem", "catalogue", "roster"},
+             [&](const char* key) { return start.find(fmt::format("\"{}\":{{", key)) != std::string::npos; });
 }
 
 void check_size(const std::string& name, std::uint64_t size) {
@@ -209,7 +212,7 @@ class Finder {
       return;
     }
     bytes = as_utf8(std::move(bytes));
-    const std::size_t first = bytes.find_first_not_of(" \t\r\n");
+    const std::size_t first = bytes.find_first_not_of(blanks);
     if (first == std::string::npos || (bytes[first] != '<' && bytes[first] != '{')) {
       throw Refusal(messages::not_data,
                     {name, first == std::string::npos ? "it is empty" : "it is not a zip, XML or JSON"});
