@@ -112,6 +112,10 @@ TEST_CASE("onto: rosters are priced, and importing again needs the base", "[onto
   const Result again = scratch.run("import data --out game");
   CHECK(again.status == 2);
   CHECK(contains(again.err, "--onto mine/brawl.drill"));
+  const std::string main_file = "game/skirmish_sys.drill";
+  REQUIRE(std::filesystem::exists(scratch.folder() / main_file));
+  scratch.write(main_file, "\xEF\xBB\xBF" + read_file(scratch.folder() / main_file));  // As Notepad may save it.
+  CHECK(contains(scratch.run("import data --out game").err, "--onto mine/brawl.drill"));
   CHECK(scratch.shell("mkdir moved && mv game mine moved && drillbook check moved/game").status == 0);
 }
 

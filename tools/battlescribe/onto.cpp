@@ -11,11 +11,11 @@ namespace drillbook::battlescribe {
 
 std::optional<std::string> earlier_base(const std::filesystem::path& folder) {
   for (const std::string& name : link::rulesets_in(folder)) {
-    const std::string text = bytes_of_file(folder / name).value_or("");
+    const std::string text = decode_text(bytes_of_file(folder / name).value_or("")).value_or("");
     if (!text.starts_with(translate::onto_comment)) {
       continue;
     }
-    const std::string line = text.substr(0, text.find_first_of("\r\n")).substr(translate::onto_comment.size());
+    const std::string line = text.substr(0, text.find('\n')).substr(translate::onto_comment.size());
     if (!line.starts_with('"')) {
       return line;
     }
