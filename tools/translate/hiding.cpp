@@ -13,8 +13,7 @@ void gather_causes(Package& package, const Army& army, const Element& holder, st
   for (const Element& test : holder.items("conditions")) {
     const Element* counted = package.find_counted(army, test.attribute("childId"));
     const std::string name = counted != nullptr ? tidy(counted->attribute("name")) : "";
-    if (!name.empty() && !test.attribute("type").ends_with("nstanceOf") &&
-        std::find(causes.begin(), causes.end(), name) == causes.end()) {
+    if (!name.empty() && !is_instance_test(test) && std::find(causes.begin(), causes.end(), name) == causes.end()) {
       causes.push_back(name);
     }
   }

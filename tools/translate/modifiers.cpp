@@ -68,6 +68,11 @@ std::set<std::string> primary_categories(const Army& army, const Node& unit) {
   return may_change ? std::set<std::string>() : ids;
 }
 
+bool is_instance_test(const Element& condition) {
+  const std::string& type = condition.attribute("type");
+  return type == "instanceOf" || type == "notInstanceOf";
+}
+
 bool Change::is_aimed_elsewhere() const {
   return !modifier->attribute("affects").empty() || !modifier->attribute("scope").empty();
 }
@@ -122,7 +127,7 @@ Formula Queries::condition(const Element& test) const {
   static const std::map<std::string, std::string> signs{{"lessThan", "<"},    {"greaterThan", ">"}, {"equalTo", "=="},
                                                         {"notEqualTo", "!="}, {"atLeast", ">="},    {"atMost", "<="}};
   const std::string& type = test.attribute("type");
-  if (type == "instanceOf" || type == "notInstanceOf") {
+  if (is_instance_test(test)) {
     return type == "instanceOf" ? is_instance(test) : negation(is_instance(test));
   }
   if (type == "always" || type == "never") {

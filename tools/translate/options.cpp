@@ -31,7 +31,7 @@ Node* deciding_option(const Package& package, Node& node, const Queries& queries
   }
   std::set<Node*> counted;
   for (const Element* query : asked) {
-    if (query->attribute("type") == "instanceOf" || query->attribute("type") == "notInstanceOf") {
+    if (is_instance_test(*query)) {
       continue;
     }
     if (queries.scope(query->attribute("scope")).selection != &node || query->attribute("childId").empty()) {

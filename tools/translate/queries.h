@@ -31,6 +31,9 @@ struct Change {
   bool is_aimed_elsewhere() const;
 };
 
+/// Whether a condition asks what something is, and so counts nothing.
+bool is_instance_test(const Element& condition);
+
 /// In the order that they apply.
 std::vector<Change> changes_of(const Army& army, const Node& node);
 

@@ -1,6 +1,5 @@
+// Turns BattleScribe data into the text of a Drillbook package.
 #pragma once
-
-/// Turns BattleScribe data into the text of a Drillbook package.
 
 #include <cstddef>
 #include <functional>
