@@ -137,6 +137,15 @@ Node read_member(const Scope& scope, const CellText& cell, const Type& type) {
   return literal(type, cell.span, found - members.begin());
 }
 
+/// `100,200` is two numbers, but `1,000` and the start of `1,500, 2,000` can only be meant as one.
+bool groups_thousands_in_list(const CellText& cell) {
+  const std::vector<CellText> items = cell.split(", ");
+  return std::any_of(items.begin(), items.end(), [&](const CellText& item) {
+    const std::size_t mark = item.text.find_first_of(".,");
+    return may_group_thousands(item.text) && item.text[mark] == ',' && (items.size() > 1 || item.text[mark + 1] == '0');
+  });
+}
+
 Node read_list(Scope& scope, CellText cell, const Type& type) {
   Node list = make_node(Does::list, type, cell.span);
   if (cell.text.starts_with('[') && cell.text.ends_with(']')) {
@@ -153,6 +162,9 @@ Node read_list(Scope& scope, CellText cell, const Type& type) {
       list.children.push_back(literal(Is::integer, cell.span, digit - '0'));
     }
     return list;
+  }
+  if (!type.item().is(Is::text) && groups_thousands_in_list(cell)) {
+    refuse(messages::unclear_number, cell.span, {std::string(cell.text)});
   }
   for (const CellText& part : cell.split(",")) {
     const std::vector<CellText> ends = part.split("..");

@@ -25,7 +25,9 @@ constexpr const char* deployment = R"((unit, spot(player, group, title, kind, ba
 
 bool goes_by(const check::Named& declared, const Words& name) {
   const std::string key = loose_key(name.text);
-  return key == loose_key(declared.name) || key == loose_key(declared.title);
+  const std::string signs = signs_in(name.text);
+  return (key == loose_key(declared.name) && signs.empty()) ||
+         (key == loose_key(declared.title) && signs == signs_in(declared.title));
 }
 
 [[noreturn]] void refuse_unknown(const Words& name, const std::string& kind, const std::vector<std::string>& known) {

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "compiler/check/cells.h"
+#include "compiler/check/messages.h"
 #include "compiler/scenario/forces.h"
 #include "compiler/scenario/messages.h"
 #include "compiler/syntax/loose_key.h"
@@ -118,6 +120,9 @@ class Stager {
     std::vector<std::string> known{"Table", "Terrain", "Objective", "With", "Lift", "Ban", "Side"};
     for (const std::string& name : context_.names_of({check::Names::state})) {
       if (loose_key(name) == loose_key(setting.key.text)) {
+        if (!states_set_.insert(name).second) {
+          check::refuse(messages::given_twice, setting.key.span, {std::string(setting.key.text)});
+        }
         const check::Type& type = context_.model.fields[context_.find(name)->id].type;
         script_.add(fmt::format("{0} = given_{0}", name), {{"given_" + name, read_value(setting.value, type)}}, line);
         return;
@@ -134,6 +139,7 @@ class Stager {
   Script script_;
   std::vector<Force> forces_;
   Exceptions exceptions_;
+  std::set<std::string> states_set_;
 };
 
 }  // namespace
