@@ -1,13 +1,11 @@
 #include "tools/ask/library.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
 
 #include "compiler/link/locate.h"
-#include "compiler/source/unicode.h"
 #include "tools/ask/own_file.h"
 
 namespace drillbook::ask {
@@ -65,21 +63,6 @@ std::optional<fs::path> home_folder() {
   return user ? std::optional(*user / ".local/share/drillbook") : std::nullopt;
 }
 
-bool is_word_byte(char letter) {
-  const auto byte = static_cast<unsigned char>(letter);
-  return std::isalnum(byte) != 0 || byte == '_' || byte >= 0x80;
-}
-
-/// The only words that can begin a query with no brackets or spaces, when there is no ruleset to give names.
-/// Capitals are set aside: `D6` is a die, and `True` is best corrected by the compiler.
-bool is_literal(std::string word) {
-  std::transform(word.begin(), word.end(), word.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  const bool is_die = word.starts_with('d') && is_digits(word.substr(1));
-  return is_die || word == "true" || word == "false" || word == "none";
-}
-
-bool is_package(const std::string& name) { return is_folder(name) || ruleset_named(name); }
-
 }  // namespace
 
 fs::path shipped_rulesets() { return shipped_folder() / "rules"; }
@@ -108,21 +91,6 @@ bool is_hidden_by_shipped(const std::string& name) {
 
 link::Request request_for(std::string rules, std::vector<std::string> variants) {
   return {std::move(rules), std::move(variants), ruleset_folders(), stdlib_folder()};
-}
-
-bool means_ruleset(const std::string& argument) {
-  if (link::ending_of(argument) == ".drill" || argument.starts_with('/') || argument.starts_with("./") ||
-      argument.starts_with("../") || argument == "." || argument == "..") {
-    return true;
-  }
-  const std::string first_word(argument.begin(), std::find_if_not(argument.begin(), argument.end(), is_word_byte));
-  if (first_word.empty() || is_literal(first_word)) {
-    return false;
-  }
-  const bool is_path_like = std::all_of(argument.begin(), argument.end(), [](char letter) {
-    return is_word_byte(letter) || letter == '-' || letter == '.' || letter == '/';
-  });
-  return (is_path_like && !is_digit(argument.front())) || is_package(argument);
 }
 
 }  // namespace drillbook::ask

@@ -23,7 +23,4 @@ bool is_hidden_by_shipped(const std::string& name);
 /// `rules` is a name, a path, or empty for no ruleset.
 link::Request request_for(std::string rules, std::vector<std::string> variants = {});
 
-/// Whether an argument that might be either is meant as a ruleset, found or not, rather than as a query.
-bool means_ruleset(const std::string& argument);
-
 }  // namespace drillbook::ask

@@ -9,6 +9,7 @@
 #include "tools/ask/library.h"
 #include "tools/ask/messages.h"
 #include "tools/cli/flags.h"
+#include "tools/cli/lone_operand.h"
 #include "tools/cli/slips.h"
 #include "tools/report/words.h"
 
@@ -49,7 +50,7 @@ Subject Session::subject() const {
   if (operands.size() > 1) {
     return {operands[0], operands[1]};
   }
-  return ask::means_ruleset(operands[0]) ? Subject{operands[0]} : Subject{"", operands[0]};
+  return means_ruleset(operands[0]) ? Subject{operands[0]} : Subject{"", operands[0]};
 }
 
 std::string Session::rules() const {

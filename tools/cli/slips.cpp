@@ -9,6 +9,7 @@
 #include "compiler/source/unicode.h"
 #include "tools/ask/library.h"
 #include "tools/cli/flags.h"
+#include "tools/cli/lone_operand.h"
 #include "tools/report/status.h"
 #include "tools/report/words.h"
 
@@ -44,7 +45,7 @@ bool lacks_ruleset(const Diagnostic& diagnostic, const Arguments& arguments) {
     return false;
   }
   const std::string& operand = arguments.operands[0];
-  if (!ask::means_ruleset(operand)) {
+  if (!means_ruleset(operand)) {
     return diagnostic.code == "unknown-name" && !arguments.has(flags::with);
   }
   return diagnostic.code == drillbook::messages::file_missing.code && operand.find('/') == std::string::npos &&
@@ -59,7 +60,7 @@ void check_ruleset_is_first(const Arguments& arguments) {
   }
   const std::string& first = arguments.operands[0];
   const std::string& second = arguments.operands[1];
-  const bool may_be_misspelt = ask::means_ruleset(first) && link::ending_of(first).empty();
+  const bool may_be_misspelt = means_ruleset(first) && link::ending_of(first).empty();
   if (first.empty() || may_be_misspelt || is_ruleset(first)) {
     return;
   }
@@ -68,7 +69,7 @@ void check_ruleset_is_first(const Arguments& arguments) {
                      fmt::format("Write: drillbook {} {} {}", arguments.command->name, report::shell_word(second),
                                  report::shell_word(first)));
   }
-  if (takes_query(arguments) && !ask::means_ruleset(first) && !exists(status_of(first))) {
+  if (takes_query(arguments) && !means_ruleset(first) && !exists(status_of(first))) {
     throw UsageError(fmt::format("`{}` is a query and not a ruleset, but `{}` comes after it", first, second),
                      advice_on_spare(second, arguments));
   }
