@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <optional>
 
 #include "compiler/source/messages.h"
 
@@ -100,22 +99,24 @@ class LookAlikeFinder {
   }
 
   bool is_latin_file() {
-    if (!is_latin_file_) {
+    if (!has_read_file_) {
       const std::string_view text = sources_.text(file_);
       Alphabets all;
       for (std::size_t at = 0; at < text.size() && all.plainly_foreign == 0;) {
         all.note(next_letter(text, at));
       }
       is_latin_file_ = !text.empty() && all.plainly_foreign == 0;
+      has_read_file_ = true;
     }
-    return *is_latin_file_;
+    return is_latin_file_;
   }
 
   const Sources& sources_;
   Span file_;
   Diagnostics& diagnostics_;
   std::size_t warnings_ = 0;
-  std::optional<bool> is_latin_file_;
+  bool has_read_file_ = false;
+  bool is_latin_file_ = false;
 };
 
 }  // namespace
