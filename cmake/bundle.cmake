@@ -11,6 +11,7 @@ set(licences ${tree}/${CPACK_DRILLBOOK_DOCDIR}/licences)
 # Every Linux has the C and C++ libraries. An older copy of either would break a program that loads libdrillbook.so.
 file(GET_RUNTIME_DEPENDENCIES
   EXECUTABLES ${tree}/${CPACK_DRILLBOOK_BINDIR}/drillbook
+  LIBRARIES ${tree}/${CPACK_DRILLBOOK_LIBDIR}/libdrillbook.so
   MODULES ${private_folder}/drillbook_http.so
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so"
   RESOLVED_DEPENDENCIES_VAR libraries)
