@@ -13,7 +13,9 @@ TEST_CASE_METHOD(Duel, "Help names every command, with examples", "[commands]") 
     CHECK_THAT(text(command + " -h"), Contains("Usage: drillbook " + command) && Contains("Examples:") &&
                                           Contains("--json") && Contains("--max-steps") && !Contains("--show-ir"));
   }
-  CHECK(text("--version") == "drillbook " + ask("--version").at("version").get<std::string>() + "\n");
+  const Json release = ask("--version");
+  CHECK(text("--version") == "drillbook " + release.at("version").get<std::string>() + " (language " +
+                                 release.at("language").dump() + ")\n");
 }
 
 TEST_CASE_METHOD(Duel, "Help sorts the commands into groups, and each has examples of its own", "[commands]") {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <system_error>
 
+#include "compiler/source/language.h"
 #include "tools/ask/interruption.h"
 #include "tools/ask/messages.h"
 #include "tools/cli/flags.h"
@@ -25,8 +26,9 @@ void dispatch(Session& session, const std::vector<std::string>& words) {
   session.arguments = parse_arguments(words);
   const Command* command = session.arguments.command;
   if (session.arguments.version) {
-    session.print("drillbook " DRILLBOOK_VERSION "\n");
+    session.print("drillbook " DRILLBOOK_VERSION " (language " + std::to_string(language_version) + ")\n");
     session.result["version"] = DRILLBOOK_VERSION;
+    session.result["language"] = language_version;
   } else if (session.arguments.help) {
     const std::string help = command != nullptr ? command_help(*command) : general_help();
     session.print(help);
