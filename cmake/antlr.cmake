@@ -1,12 +1,12 @@
-# Finds ANTLR's generator (DRILLBOOK_ANTLR) and its runtime (antlr4_static), and refuses two that do not go together.
+# Finds ANTLR's generator (DRILLBOOK_ANTLR) and its runtime (antlr4_runtime), and refuses two that do not go together.
 find_program(DRILLBOOK_ANTLR antlr4 REQUIRED)
 
 find_path(ANTLR4_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
 find_library(ANTLR4_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime REQUIRED)
 find_library(ANTLR4_SHARED_LIBRARY antlr4-runtime REQUIRED)
 # Static in programs. Debian's archive is not position-independent, so a shared library must take the shared runtime.
-add_library(antlr4_static INTERFACE)
-target_link_libraries(antlr4_static INTERFACE
+add_library(antlr4_runtime INTERFACE)
+target_link_libraries(antlr4_runtime INTERFACE
   "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>,${ANTLR4_SHARED_LIBRARY},${ANTLR4_LIBRARY}>")
 
 function(drillbook_check_antlr_pair)

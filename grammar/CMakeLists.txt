@@ -27,6 +27,6 @@ add_dependencies(drillbook_lexeme_kinds drillbook_grammar)
 add_library(drillbook_grammar STATIC ${generated} ${kinds_header})
 set_target_properties(drillbook_grammar PROPERTIES UNITY_BUILD OFF)
 target_include_directories(drillbook_grammar SYSTEM PUBLIC ${folder} ${ANTLR4_INCLUDE_DIR})
-target_link_libraries(drillbook_grammar PUBLIC antlr4_static)
+target_link_libraries(drillbook_grammar PUBLIC antlr4_runtime)
 # Generator 4.7 writes u8 literals, which C++20 gives another type.
 target_compile_options(drillbook_grammar PRIVATE -fno-char8_t -w)
