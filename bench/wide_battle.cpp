@@ -13,7 +13,7 @@
 namespace drillbook::bench {
 namespace {
 
-struct Original {
+struct ScenarioParts {
   int width = 0;  // In centimetres, as are all its places.
   std::string settings;
   std::vector<std::string> terrain;
@@ -34,8 +34,8 @@ std::string with_number_changed(std::string line, std::string_view label, const 
   return line;
 }
 
-Original read_original(const std::filesystem::path& path, int copies) {
-  Original original;
+ScenarioParts read_original(const std::filesystem::path& path, int copies) {
+  ScenarioParts original;
   std::ifstream in(path);
   for (std::string line; std::getline(in, line);) {
     if (line.starts_with("Side")) {
@@ -69,7 +69,7 @@ std::string line_in_copy(std::string line, int copy, int width, bool has_general
   return with_number_changed(line + '\n', ", at ", [&](int x) { return x + copy * width; });
 }
 
-std::string widened(const Original& original, int copies) {
+std::string widened(const ScenarioParts& original, int copies) {
   std::string text = original.settings + "Lift: all\n";
   for (int copy = 0; copy < copies; ++copy) {
     for (const std::string& line : original.terrain) {
