@@ -12,6 +12,7 @@
 #include "tools/lsp/channel.h"
 #include "tools/packages/lock_file.h"
 #include "tools/packages/refusal.h"
+#include "tools/packages/versions.h"
 #include "tools/sweep/axes.h"
 
 namespace drillbook::fuzz {
