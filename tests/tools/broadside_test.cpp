@@ -1,4 +1,4 @@
-// The worked example, as a newcomer meets it. Its examples, questions and scenarios run with every other game's.
+// The worked example, as a newcomer meets it. Its examples, questions, lists and scenarios run with the others.
 #include <catch2/catch.hpp>
 
 #include "tests/tools/harness.h"
@@ -27,13 +27,6 @@ TEST_CASE_METHOD(Scratch, "Broadside's mirror is even", "[battles]") {
 TEST_CASE_METHOD(Scratch, "Broadside's doctrine beats random play", "[battles]") {
   const Json result = ask("battle broadside mirror --games 300 --threads 1 --players random,doctrine");
   CHECK(wins_of(result, "North") > 3 * wins_of(result, "South"));
-}
-
-TEST_CASE_METHOD(Scratch, "Broadside's lists are legal and spend all their points", "[battles]") {
-  const std::string list = GENERATE("crown_300.army", "league_300.army");
-  const Json verdict = ask("army broadside " + shell_word(broadside_folder / "lists" / list));
-  CHECK(verdict.at("legal") == true);
-  CHECK(verdict.at("points") == 300);
 }
 
 TEST_CASE_METHOD(Scratch, "The variants in a copy of Broadside extend the copy", "[battles]") {
