@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-
 #include "compiler/source/messages.h"
 
 namespace drillbook {
