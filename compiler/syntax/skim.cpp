@@ -81,7 +81,8 @@ std::vector<Skimmed> skim(const Sources& sources, Span file) {
   }
   for (Skimmed& declaration : all) {
     if (!declaration.keyword.empty()) {
-      declaration.rest = trimmed({declaration.rest.data(), text.data() + (declaration.span.end - file.begin)});
+      const auto start = static_cast<std::size_t>(declaration.rest.data() - text.data());
+      declaration.rest = trimmed(text.substr(start, declaration.span.end - file.begin - start));
     }
   }
   return all;

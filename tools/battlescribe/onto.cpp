@@ -15,7 +15,7 @@ std::optional<std::string> earlier_base(const std::filesystem::path& folder) {
     if (!text.starts_with(translate::onto_comment)) {
       continue;
     }
-    const std::string line = text.substr(0, text.find('\n')).substr(translate::onto_comment.size());
+    std::string line = text.substr(0, text.find('\n')).substr(translate::onto_comment.size());
     if (!line.starts_with('"')) {
       return line;
     }

@@ -28,7 +28,7 @@ std::string Adaptation::marker(const std::string& title, const std::string& reas
 std::string Adaptation::rule_for_cell(const Node& unit, const Element& characteristic, const std::string& text) {
   const std::string& column = characteristic.attribute("name");
   const std::string title = column + ": " + (text.empty() ? "-" : text);
-  const std::string rule = base.rule_titled(title);
+  std::string rule = base.rule_titled(title);
   package_.note(rule.empty() ? "stat that does not fit, left at its default" : "stat that does not fit, read by a rule",
                 fmt::format("{}: {} \"{}\"", unit.name, column, text), characteristic);
   if (!rule.empty()) {
