@@ -103,6 +103,15 @@ std::string explain_look_alike(std::string_view written, std::string_view meant)
   return "";
 }
 
+std::string spelling_hint(std::string_view written, const std::vector<std::string>& candidates, std::string otherwise) {
+  const std::vector<std::string> nearest = nearest_spellings(written, candidates);
+  if (nearest.empty()) {
+    return otherwise;
+  }
+  const std::string look_alike = explain_look_alike(written, nearest.front());
+  return fmt::format("Did you mean {}?{}{}", list_in_words(nearest, "or"), look_alike.empty() ? "" : " ", look_alike);
+}
+
 std::string with_article(const std::string& noun) {
   return (noun.find_first_of("AEIOaeio") == 0 ? "an " : "a ") + noun;
 }

@@ -17,6 +17,9 @@ std::vector<std::string> nearest_spellings(std::string_view written, const std::
 /// Says why two spellings only look alike, as with a Cyrillic letter among Latin ones, or gives "".
 std::string explain_look_alike(std::string_view written, std::string_view meant);
 
+/// "Did you mean odds?" for a word of a command line, with any look-alike named. `otherwise` if no candidate is near.
+std::string spelling_hint(std::string_view written, const std::vector<std::string>& candidates, std::string otherwise);
+
 /// "a Unit" or "an army".
 std::string with_article(const std::string& noun);
 

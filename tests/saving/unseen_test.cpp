@@ -37,6 +37,8 @@ const std::vector<Slip> slips{
     {"package.txt", "needs", "n\u0435eds", "pack game", "`\u0435` in `n\u0435eds` is a Cyrillic letter"},
     {"", "", "", "odds game 'n\u043Erd.ligne.melee'", "`\u043E` in `n\u043Erd` is a Cyrillic letter"},
     {"", "", "", "odds 'true \u0430nd false'", "`\u0430` in `\u0430nd` is a Cyrillic letter"},
+    {"", "", "", "sheet game --army 'n\u043Erd'", "`\u043E` in `n\u043Erd` is a Cyrillic letter"},
+    {"", "", "", "'\u043Edds' d6", "`\u043E` in `\u043Edds` is a Cyrillic letter"},
     // Whole words, in the declaration and in the use.
     {"game.drill", "table weather", "value \u0441\u0430\u0440 = 1\nvalue top = cap\ntable weather", "check game",
      "`\u0441` in `\u0441\u0430\u0440` is a Cyrillic letter"},

@@ -40,11 +40,6 @@ std::optional<mpz_class> whole_number(std::string text) {
   return is_digits(digits) ? std::optional(mpz_class(digits + std::string(zeros, '0'), 10)) : std::nullopt;
 }
 
-std::string suggestion(std::string_view written, const WordList& candidates, const std::string& otherwise) {
-  const WordList near = nearest_spellings(written, candidates);
-  return near.empty() ? otherwise : fmt::format("Did you mean {}?", list_in_words(near, "or"));
-}
-
 const Command& command_named(const std::string& name, bool is_first) {
   WordList names;
   for (const Command& command : commands()) {
@@ -55,7 +50,7 @@ const Command& command_named(const std::string& name, bool is_first) {
   }
   const std::string listed =
       fmt::format("The commands are {}{}.", list_in_words(names, "and"), is_first ? "" : "; put one before the flags");
-  throw UsageError(fmt::format("there is no command `{}`", name), suggestion(name, names, listed));
+  throw UsageError(fmt::format("there is no command `{}`", name), spelling_hint(name, names, listed));
 }
 
 /// Only long flags exist, so that a query may begin with a minus.
@@ -73,7 +68,7 @@ bool looks_like_flag(const std::string& word, const Command& command) {
     names.emplace_back(flag.name);
   }
   throw UsageError(fmt::format("`{}` has no flag `{}`", command.name, name),
-                   suggestion(name, names, fmt::format("`drillbook {} --help` lists its flags.", command.name)));
+                   spelling_hint(name, names, fmt::format("`drillbook {} --help` lists its flags.", command.name)));
 }
 
 /// `--for a in union` needs no quotes, and nor does a step or a list with spaces after its commas.

@@ -55,8 +55,8 @@ std::string army_called(const check::Model& model, const std::string& words) {
     }
     known.push_back(one.name);
   }
-  throw UsageError(fmt::format("there is no army `{}`", words),
-                   known.empty() ? "The ruleset has none." : fmt::format("Try {}.", list_in_words(known, "or")));
+  const std::string listed = known.empty() ? "The ruleset has none." : "Try " + list_in_words(known, "or") + ".";
+  throw UsageError(fmt::format("there is no army `{}`", words), spelling_hint(words, known, listed));
 }
 
 void deliver_sheet(Session& session, const sheet::Sheet& made, const std::optional<std::filesystem::path>& out) {
