@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "tools/translate/queries.h"
 
@@ -35,9 +34,6 @@ void settle_kinds(Package& package, Army& army, std::map<const Element*, std::st
 
 void declare_forces(Package& package) {
   ForceNames& names = package.force_names;
-  if (std::exchange(names.are_settled, true)) {
-    return;
-  }
   std::map<const Element*, std::string> titles;
   std::string members;
   for (Army& army : package.armies) {

@@ -8,7 +8,7 @@
 
 namespace drillbook::translate {
 
-/// Settles every army's kinds of force, and declares them if any army has several. Only the first call does anything.
+/// Settles every army's kinds of force, and declares them if any army has several.
 void declare_forces(Package& package);
 /// Runs `work` with queries taking the force to be of this kind.
 void assuming_force(Army& army, const Element& kind, const std::function<void()>& work);

@@ -330,9 +330,6 @@ class LimitWriter {
 
 }  // namespace
 
-std::string write_limits(Package& package, Army& army) {
-  declare_forces(package);
-  return LimitWriter(package, army).write();
-}
+std::string write_limits(Package& package, Army& army) { return LimitWriter(package, army).write(); }
 
 }  // namespace drillbook::translate

@@ -85,7 +85,6 @@ struct Army {
 
 /// What the package calls the kinds of force, if any army has several.
 struct ForceNames {
-  bool are_settled = false;
   std::map<const Element*, std::string> kinds;
   std::string own;  // The state that holds the kind of the force being judged.
   std::string all;  // The state that lists the kinds of the roster's forces.

@@ -8,6 +8,7 @@
 
 #include "compiler/syntax/parse.h"
 #include "tools/translate/adaptation.h"
+#include "tools/translate/forces.h"
 #include "tools/translate/steps.h"
 
 namespace drillbook::translate {
@@ -115,6 +116,7 @@ Translation translate(const battlescribe::System& system, const std::string& id,
         "rule {} for Unit\n",
         package.names.take("no units"));
   }
+  declare_forces(package);
   result.files.push_back({result.id + ".drill", ""});
   for (std::size_t i = 0; i < package.armies.size(); ++i) {
     Army& army = package.armies[i];
