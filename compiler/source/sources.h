@@ -18,6 +18,10 @@ struct Span {
   bool operator==(const Span&) const = default;
 };
 
+inline bool covers(Span outer, Span inner) {
+  return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
+}
+
 /// Both count from 1, and columns count letters, not bytes.
 struct Position {
   int line = 1;

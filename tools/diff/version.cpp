@@ -18,10 +18,6 @@ namespace {
 
 bool is_error(const Diagnostic& diagnostic) { return diagnostic.severity != Severity::warning; }
 
-bool lies_within(Span inner, Span outer) {
-  return inner.file == outer.file && inner.begin >= outer.begin && inner.end <= outer.end;
-}
-
 std::string spell_shape(const Shape& shape, const Legend& legend) {
   std::string text = fmt::format("{}({})", static_cast<int>(shape.kind), fmt::join(shape.names, ","));
   if (shape.kind == Shape::Kind::text || shape.kind == Shape::Kind::label) {
@@ -70,8 +66,7 @@ bool Version::has_errors_only_in_jobs(const link::Request& request) const {
   }
   return std::all_of(diagnostics_.begin(), diagnostics_.end(), [&](const Diagnostic& diagnostic) {
     const auto holds_it = [&](const link::Declaration& declaration) {
-      return lies_within(diagnostic.span, declaration.syntax.span) &&
-             link::goes_by_title(link::kind_of(declaration.syntax));
+      return covers(declaration.syntax.span, diagnostic.span) && link::goes_by_title(link::kind_of(declaration.syntax));
     };
     return !is_error(diagnostic) || std::any_of(ruleset->declarations.begin(), ruleset->declarations.end(), holds_it);
   });
@@ -108,7 +103,7 @@ std::optional<check::Job> Version::job_for(const Ask& asked) {
   for (const link::Declaration& declaration : compilation.ruleset().declarations) {
     if (std::holds_alternative<ast::Question>(declaration.syntax.node) && declaration.syntax.name.text == asked.title) {
       for (const Diagnostic& diagnostic : diagnostics_) {
-        if (is_error(diagnostic) && lies_within(diagnostic.span, declaration.syntax.span)) {
+        if (is_error(diagnostic) && covers(declaration.syntax.span, diagnostic.span)) {
           compilation.diagnostics.add(diagnostic);
         }
       }

@@ -59,10 +59,6 @@ Point point_of(const Sources& sources, std::uint32_t file, std::uint32_t offset)
   return point;
 }
 
-bool covers(Span outer, Span inner) {
-  return outer.file == inner.file && outer.begin <= inner.begin && inner.end <= outer.end;
-}
-
 std::string uri_of(const Path& path) { return "file://" + percent_encoded(path.string(), "/-._~"); }
 
 Path path_of(std::string_view uri) {

@@ -22,8 +22,6 @@ struct Point {
 std::uint32_t offset_of(std::string_view text, Point point);
 Point point_of(const Sources& sources, std::uint32_t file, std::uint32_t offset);
 
-bool covers(Span outer, Span inner);
-
 std::string uri_of(const Path& path);
 /// A buffer that is no file, such as `untitled:1`, gets a path at which there is none.
 Path path_of(std::string_view uri);
