@@ -77,10 +77,11 @@ int find_bare_target(Context& context, const Rule& rule, const ast::Name& name) 
 
 }  // namespace
 
-Routine& find_routine(Context& context, const ast::Name& name, Routine::Kind lowest_kind, const std::string& wanted) {
+Routine& find_routine(Context& context, const ast::Name& name, Routine::Kind lowest_kind, std::string_view wanted) {
   const int id = context.resolve(name, Names::routine);
   if (context.model.routines[id].kind < lowest_kind) {
-    refuse(messages::wrong_kind_of_name, name.span, {name.text, context.describe({Names::routine, id}), wanted});
+    refuse(messages::wrong_kind_of_name, name.span,
+           {name.text, context.describe({Names::routine, id}), std::string(wanted)});
   }
   if (const auto pending = context.pending_results.find(id); pending != context.pending_results.end()) {
     context.finish(pending->second);
