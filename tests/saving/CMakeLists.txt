@@ -1,1 +1,1 @@
-drillbook_tests(saving test_harness)
+drillbook_tests(saving test_harness Iconv::Iconv)
