@@ -92,5 +92,8 @@ inline constexpr Message csv_unclear_row{"csv-unclear-row", "this could be a not
 inline constexpr Message csv_note_ignored{
     "csv-note-ignored", "this looks like a note, so it is not read as part of the table",
     "Remove it, or start it with `# `, to silence this warning.", Severity::warning};
+inline constexpr Message csv_totals_ignored{
+    "csv-totals-ignored", "this looks like a row of totals, so it is not read as a unit",
+    "Start it with `# ` to silence this warning. If it is a unit, move it up the table.", Severity::warning};
 
 }  // namespace drillbook::messages

@@ -39,6 +39,11 @@ bool is_sentence(const std::string& text) {
          std::count(text.begin(), text.end(), ' ') >= spaces_in_a_sentence;
 }
 
+bool is_label_of_totals(const ast::Name& cell) {
+  const std::string name = name_from_words(cell.text);
+  return name == "total" || name == "totals" || name == "subtotal" || name == "grand_total" || name == "sum";
+}
+
 bool has_marking_heading(const Row& row, const Headings& headings) {
   return std::any_of(row.begin(), row.end(), [&](const ast::Name& cell) {
     const std::string name = name_from_words(cell.text);
@@ -136,6 +141,7 @@ class Cutter {
       return filled_count(row) == 0 || is_comment(row[first_filled(row)]);
     };
     rows_.erase(std::remove_if(rows_.begin() + 1, rows_.end(), is_passed_over), rows_.end());
+    drop_totals();
     choose_columns();
     if (!has_room_for(rows_.size() * columns_.size(), rows_[0][0].span, diagnostics_)) {
       return {};
@@ -172,6 +178,13 @@ class Cutter {
         diagnostics_.report(below_table ? messages::csv_note_ignored : messages::csv_unclear_row, cell.span);
         row.clear();
       }
+    }
+  }
+
+  void drop_totals() {
+    while (headings_.of_units && rows_.size() > 1 && is_label_of_totals(rows_.back()[first_filled(rows_.back())])) {
+      diagnostics_.report(messages::csv_totals_ignored, rows_.back()[first_filled(rows_.back())].span);
+      rows_.pop_back();
     }
   }
 

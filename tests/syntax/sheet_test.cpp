@@ -83,4 +83,12 @@ TEST_CASE("notes are never read as rows without a word") {
   CHECK(table_from("men,b\n1,2\n3,\n").codes() == Strings{"csv-unclear-row"});
 }
 
+TEST_CASE("totals at the foot of a table of units are no unit") {
+  const Linked summed = units_from("id,size\nfoot,3\nSubtotal,3\n,\nGrand Total:,3\n");
+  CHECK(summed.codes() == Strings{"csv-totals-ignored", "csv-totals-ignored"});
+  CHECK(summed.units() == Strings{"foot '' size=3"});
+  CHECK(units_from("id,size\ntotal,3\nfoot,3\n").units().size() == 2);
+  CHECK(units_from("id,size\nfoot,3\n# Total,3\n").codes().empty());
+}
+
 }  // namespace drillbook::testing
