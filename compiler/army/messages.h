@@ -11,6 +11,9 @@ inline constexpr Message list_is_empty{"list-is-empty", "this army list has noth
                                        "Start with the army and its points, then give a line to each unit."};
 inline constexpr Message list_needs_army{"list-needs-army", "the first line must name the army: {0}",
                                          "Write it like this: {1}, 1000 points"};
+inline constexpr Message list_heading_unclear{
+    "list-heading-unclear", "only a points limit may follow the army's name",
+    "Write it like this: {0}, 1000 points. Anything else can go after a `#`."};
 inline constexpr Message list_line_empty{
     "list-line-empty", "this line takes no unit",
     "Write it like this: 2 x Infantry. To keep a line without counting it, start it with #."};

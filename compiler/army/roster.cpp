@@ -46,13 +46,17 @@ bool read_heading(const check::Model& model, const Words& line, Roster& roster) 
     roster.army = model.armies.empty() ? check::no_id : 0;
     return points || line.text.empty();
   }
+  const Words first_part = name.within(name.text.substr(0, name.text.find(',')));
+  if (const int army = find_army(model, first_part); army != check::no_id) {
+    check::refuse(messages::list_heading_unclear, line.span, {model.armies[army].title});
+  }
   std::vector<std::string> titles;
   titles.reserve(model.armies.size());
   for (const check::Named& army : model.armies) {
     titles.push_back(army.title);
   }
   check::refuse(make_diagnostic(messages::list_needs_army, line.span, {check::listed(titles, "or"), titles.back()})
-                    .suggest(name.text.substr(0, name.text.find(',')), titles));
+                    .suggest(first_part.text, titles));
 }
 
 /// A colon may also follow a field, or stand within a unit's printed name.
