@@ -50,15 +50,8 @@ Diagnostic& Diagnostic::also(Span where, std::string what) {
 }
 
 Diagnostic& Diagnostic::suggest(std::string_view written, const std::vector<std::string>& candidates) {
-  std::vector<std::string> nearest = nearest_spellings(written, candidates);
-  if (nearest.empty()) {
-    return *this;
-  }
-  const std::string look_alike = explain_look_alike(written, nearest.front());
-  for (std::string& name : nearest) {
-    name = '`' + shortened(name) + '`';
-  }
-  help = join_sentences(join_sentences("Did you mean " + list_in_words(nearest, "or") + "?", look_alike), help);
+  const auto in_ticks = [](const std::string& name) { return '`' + shortened(name) + '`'; };
+  help = join_sentences(spelling_hint(written, candidates, "", in_ticks), help);
   return *this;
 }
 

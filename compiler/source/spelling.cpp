@@ -63,6 +63,22 @@ std::size_t distance_within(const std::u32string& a, const std::u32string& b, st
   return hopeless ? allowed + 1 : edit_distance(a, b);
 }
 
+/// Says why two spellings only look alike, as with a Cyrillic letter among Latin ones, or gives "".
+std::string explain_look_alike(std::string_view written, std::string_view meant) {
+  for (const auto& [word, other] : {std::pair{written, meant}, std::pair{meant, written}}) {
+    const std::u32string others = small_letters(other);
+    for (std::size_t at = 0; at < std::min(word.size(), longest_compared);) {
+      const char32_t letter = next_letter(word, at);
+      const char32_t twin = latin_twin(letter);
+      if (twin != letter && others.find(lower_case(letter)) == std::u32string::npos &&
+          others.find(lower_case(twin)) != std::u32string::npos) {
+        return "The " + describe_look_alike(word, letter, twin) + ".";
+      }
+    }
+  }
+  return "";
+}
+
 }  // namespace
 
 std::vector<std::string> nearest_spellings(std::string_view written, const std::vector<std::string>& candidates) {
@@ -88,27 +104,14 @@ std::vector<std::string> nearest_spellings(std::string_view written, const std::
   return found;
 }
 
-std::string explain_look_alike(std::string_view written, std::string_view meant) {
-  for (const auto& [word, other] : {std::pair{written, meant}, std::pair{meant, written}}) {
-    const std::u32string others = small_letters(other);
-    for (std::size_t at = 0; at < std::min(word.size(), longest_compared);) {
-      const char32_t letter = next_letter(word, at);
-      const char32_t twin = latin_twin(letter);
-      if (twin != letter && others.find(lower_case(letter)) == std::u32string::npos &&
-          others.find(lower_case(twin)) != std::u32string::npos) {
-        return "The " + describe_look_alike(word, letter, twin) + ".";
-      }
-    }
-  }
-  return "";
-}
-
-std::string spelling_hint(std::string_view written, const std::vector<std::string>& candidates, std::string otherwise) {
-  const std::vector<std::string> nearest = nearest_spellings(written, candidates);
+std::string spelling_hint(std::string_view written, const std::vector<std::string>& candidates, std::string otherwise,
+                          const std::function<std::string(const std::string&)>& shown) {
+  std::vector<std::string> nearest = nearest_spellings(written, candidates);
   if (nearest.empty()) {
     return otherwise;
   }
   const std::string look_alike = explain_look_alike(written, nearest.front());
+  std::transform(nearest.begin(), nearest.end(), nearest.begin(), shown);
   return fmt::format("Did you mean {}?{}{}", list_in_words(nearest, "or"), look_alike.empty() ? "" : " ", look_alike);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,11 +15,9 @@ inline constexpr std::size_t most_errors_with_suggestions = 100;
 /// The candidates nearest to what was written, three at most, in alphabetical order. Empty if none is near.
 std::vector<std::string> nearest_spellings(std::string_view written, const std::vector<std::string>& candidates);
 
-/// Says why two spellings only look alike, as with a Cyrillic letter among Latin ones, or gives "".
-std::string explain_look_alike(std::string_view written, std::string_view meant);
-
-/// "Did you mean odds?" for a word of a command line, with any look-alike named. `otherwise` if no candidate is near.
-std::string spelling_hint(std::string_view written, const std::vector<std::string>& candidates, std::string otherwise);
+/// "Did you mean odds?", with each name as `shown` and any look-alike letter named. `otherwise` if none is near.
+std::string spelling_hint(std::string_view written, const std::vector<std::string>& candidates, std::string otherwise,
+                          const std::function<std::string(const std::string&)>& shown = std::identity{});
 
 /// "a Unit" or "an army".
 std::string with_article(const std::string& noun);
