@@ -182,8 +182,12 @@ class Cutter {
   }
 
   void drop_totals() {
-    while (headings_.of_units && rows_.size() > 1 && is_label_of_totals(rows_.back()[first_filled(rows_.back())])) {
-      diagnostics_.report(messages::csv_totals_ignored, rows_.back()[first_filled(rows_.back())].span);
+    while (headings_.of_units && rows_.size() > 1) {
+      const ast::Name& label = rows_.back()[first_filled(rows_.back())];
+      if (!is_label_of_totals(label)) {
+        return;
+      }
+      diagnostics_.report(messages::csv_totals_ignored, label.span);
       rows_.pop_back();
     }
   }
